@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.20)
+project(cairn VERSION 0.1.0 LANGUAGES C)
+
+option(CAIRN_SIMD "Use WebAssembly SIMD or SSE2 where the target has it" ON)
+option(CAIRN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(CAIRN_TESTS "Build the cmocka tests" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# A fused multiply-add rounds once instead of twice, which would break bit-identical results.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+if(NOT CAIRN_SIMD)
+  add_compile_definitions(CAIRN_NO_SIMD)
+elseif(EMSCRIPTEN)
+  add_compile_options(-msimd128)
+endif()
+if(CAIRN_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_subdirectory(core)
+if(CAIRN_TESTS)
+  enable_testing()
+  add_subdirectory(tests/core)
+endif()

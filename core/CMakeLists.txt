@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+add_library(cairn STATIC ${sources})
+target_include_directories(cairn PUBLIC include PRIVATE src)
+if(UNIX AND NOT EMSCRIPTEN)
+  target_link_libraries(cairn PUBLIC m)
+endif()

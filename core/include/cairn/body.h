@@ -1,0 +1,110 @@
+// Bodies. Every call that takes a body can fail with CAIRN_STALE_HANDLE, and every call that takes
+// numbers with CAIRN_NOT_FINITE or CAIRN_OUT_OF_RANGE. Calls that change a body wake it.
+#ifndef CAIRN_BODY_H
+#define CAIRN_BODY_H
+
+#include "cairn/types.h"
+
+typedef enum {
+    CAIRN_BODY_STATIC,    ///< Never moves by itself.
+    CAIRN_BODY_KINEMATIC, ///< Moves at the velocity it is given, and nothing can push it.
+    CAIRN_BODY_DYNAMIC,
+} cairn_body_type;
+
+/// The bounds of a mass in kg, and of a density in kg/m³.
+#define CAIRN_MIN_MASS 1e-12f
+#define CAIRN_MAX_MASS 1e18f
+
+/// What a surface does on contact. A pair takes the geometric mean of its frictions, and the
+/// larger restitution and rolling resistance.
+typedef struct {
+    float friction;           ///< Coulomb coefficient, zero or more. Default: 0.5.
+    float restitution;        ///< From 0 to 1. Default: 0.
+    float rolling_resistance; ///< Torque over normal force × radius, zero or more. Default: 0.
+} cairn_material;
+
+/// A shape placed on a body. Start from cairn_collider_def_default().
+typedef struct {
+    cairn_shape_id shape;
+    cairn_vec3 position; ///< m, body frame. Default: the body's origin.
+    cairn_quat rotation; ///< Body frame. Default: none.
+    float density;       ///< kg/m³. Default: 1,000.
+    cairn_material material;
+} cairn_collider_def;
+
+/// Start from cairn_body_def_default().
+typedef struct {
+    cairn_body_type type;                ///< Default: dynamic.
+    const cairn_collider_def *colliders; ///< One or more.
+    uint32_t collider_count;
+    cairn_position position;     ///< Of the body's origin. Default: the world's origin.
+    cairn_quat rotation;         ///< Default: none.
+    cairn_vec3 velocity;         ///< m/s, of the centre of mass. Default: at rest.
+    cairn_vec3 angular_velocity; ///< rad/s, world frame. Default: at rest.
+    float mass;                  ///< kg; scales the densities to this total. Default: 0, as is.
+    float linear_damping;        ///< 1/s, zero or more: speed decays as exp(-c t). Default: 0.
+    float angular_damping;       ///< Likewise for spin. Default: 0.
+    float gravity_scale;         ///< Default: 1.
+    bool enabled;                ///< Default: true.
+} cairn_body_def;
+
+typedef struct {
+    cairn_position position; ///< Of the body's origin.
+    cairn_position center;   ///< Of mass.
+    cairn_quat rotation;
+    cairn_vec3 velocity;         ///< m/s, of the centre of mass.
+    cairn_vec3 angular_velocity; ///< rad/s, world frame.
+    float mass;                  ///< kg. Zero unless dynamic.
+    bool sleeping;               ///< Never true of a static or disabled body.
+    bool enabled;
+} cairn_body_state;
+
+cairn_collider_def cairn_collider_def_default(void);
+cairn_body_def cairn_body_def_default(void);
+
+/// Also fails with CAIRN_WRONG_BODY_TYPE (a dynamic mesh, a static body with a velocity),
+/// CAIRN_LIMIT or CAIRN_NO_MEMORY.
+cairn_result cairn_body_create(cairn_world *world, const cairn_body_def *def,
+                               cairn_body_id *out_body);
+
+/// Destroys its joints too, and wakes whatever it touched.
+cairn_result cairn_body_destroy(cairn_world *world, cairn_body_id body);
+
+cairn_result cairn_body_get_state(const cairn_world *world, cairn_body_id body,
+                                  cairn_body_state *out_state);
+
+/// These two teleport: nothing on the way is hit, and interpolation does not smear the jump.
+cairn_result cairn_body_set_position(cairn_world *world, cairn_body_id body,
+                                     cairn_position position);
+cairn_result cairn_body_set_rotation(cairn_world *world, cairn_body_id body, cairn_quat rotation);
+
+/// These two fail with CAIRN_WRONG_BODY_TYPE on a static body.
+cairn_result cairn_body_set_velocity(cairn_world *world, cairn_body_id body, cairn_vec3 velocity);
+cairn_result cairn_body_set_angular_velocity(cairn_world *world, cairn_body_id body,
+                                             cairn_vec3 angular_velocity);
+
+/// Scales the inertia with the mass. Fails with CAIRN_WRONG_BODY_TYPE unless the body is dynamic.
+cairn_result cairn_body_set_mass(cairn_world *world, cairn_body_id body, float mass);
+
+cairn_result cairn_body_set_damping(cairn_world *world, cairn_body_id body, float linear,
+                                    float angular);
+cairn_result cairn_body_set_gravity_scale(cairn_world *world, cairn_body_id body, float scale);
+
+/// A disabled body keeps its state and slot, but neither it nor its joints take part in anything.
+/// Enabling can fail with CAIRN_NO_MEMORY.
+cairn_result cairn_body_set_enabled(cairn_world *world, cairn_body_id body, bool enabled);
+
+cairn_result cairn_body_wake(cairn_world *world, cairn_body_id body);
+
+/// Forces (N) and torques (N m) act for the whole of the next step, impulses (N s, N m s) at once.
+/// All are in the world frame, and a NULL `point` means the centre of mass. They do nothing to a
+/// body that is disabled or not dynamic.
+cairn_result cairn_body_apply_force(cairn_world *world, cairn_body_id body, cairn_vec3 force,
+                                    const cairn_position *point);
+cairn_result cairn_body_apply_torque(cairn_world *world, cairn_body_id body, cairn_vec3 torque);
+cairn_result cairn_body_apply_impulse(cairn_world *world, cairn_body_id body, cairn_vec3 impulse,
+                                      const cairn_position *point);
+cairn_result cairn_body_apply_angular_impulse(cairn_world *world, cairn_body_id body,
+                                              cairn_vec3 impulse);
+
+#endif

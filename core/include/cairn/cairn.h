@@ -1,0 +1,15 @@
+// Cairn, a 3D rigid-body physics engine. SI units, radians, quaternions as x y z w.
+//
+// Worlds share nothing, so different threads may use different worlds. A call that fails changes
+// nothing. No call keeps a pointer that it was given.
+#ifndef CAIRN_H
+#define CAIRN_H
+
+#include "cairn/body.h"
+#include "cairn/joint.h"
+#include "cairn/query.h"
+#include "cairn/shape.h"
+#include "cairn/types.h"
+#include "cairn/world.h"
+
+#endif

@@ -1,0 +1,37 @@
+// Convex polyhedra in half-edge form. A hull is immutable, and one block of memory.
+#pragma once
+
+#include "math/wide3.h"
+
+/// The points p with normal . p = offset. The normal has unit length and faces outward.
+typedef struct {
+    vec3 normal;
+    float offset;
+} plane;
+
+/// Twins are neighbours in the array: the twin of edge e is e ^ 1.
+typedef struct {
+    uint32_t origin; ///< The vertex that it leaves.
+    uint32_t next;   ///< Around its face, counter-clockwise seen from outside.
+    uint32_t face;
+} half_edge;
+
+typedef struct {
+    uint32_t vertex_count, face_count, half_edge_count;
+    uint32_t max_face_size; ///< The most vertices that any face has.
+    const vec3 *vertices;
+    const wide3 *vertex_lanes;    ///< The vertices by fours, padded with the first.
+    const uint32_t *vertex_edges; ///< For each vertex, a half-edge that leaves it.
+    const plane *planes;          ///< One a face. No two neighbours are coplanar.
+    const wide3 *normal_lanes;    ///< The faces' normals by fours, padded with the first.
+    const uint32_t *face_edges;   ///< For each face, one of its half-edges.
+    const half_edge *edges;
+} hull;
+
+/// The hull of finite points. A cloud in one plane is thickened into a thin plate.
+/// Fails with CAIRN_DEGENERATE or CAIRN_NO_MEMORY. Free the result with memory_release().
+cairn_result hull_from_points(const cairn_allocator *allocator, const vec3 *points, uint32_t count,
+                              hull **out_hull);
+
+/// A box about the origin, with exact planes. NULL when there is no memory.
+hull *hull_from_box(const cairn_allocator *allocator, vec3 half_extents);
