@@ -1,0 +1,61 @@
+/** Why a call failed. Programs should read this: the message is for people, and may change. */
+export type CairnErrorCode =
+  | 'bad-index'
+  | 'bad-json'
+  | 'bad-link'
+  | 'bad-value'
+  | 'degenerate-shape'
+  | 'disposed'
+  | 'limit'
+  | 'load-failed'
+  | 'missing-value'
+  | 'not-finite'
+  | 'not-loaded'
+  | 'out-of-memory'
+  | 'out-of-range'
+  | 'same-body'
+  | 'stale-handle'
+  | 'unknown-key'
+  | 'unknown-shape'
+  | 'unsupported-version'
+  | 'wrong-body-type'
+  | 'wrong-world';
+
+/** Says what is wrong, where, and what to do. The call that threw it has changed nothing. */
+export class CairnError extends Error {
+  override readonly name = 'CairnError';
+  readonly code: CairnErrorCode;
+
+  constructor(code: CairnErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** A value as a message shows it: short, whatever its size. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  }
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) {
+    const isShort = value.length <= 4 && value.every((item) => typeof item === 'number');
+    return isShort ? `[${value.join(', ')}]` : `a list of ${value.length}`;
+  }
+  const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
+  return kind === 'Object' ? 'an object' : `an object of class ${kind}`;
+}
+
+/** A whole number with its thousands set apart, whatever the locale. */
+export function showCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** The place of `key` inside the value at `place`, as in `bodies[3].shape`. */
+export function placeOf(place: string, key: string | number): string {
+  if (typeof key === 'number') return `${place}[${key}]`;
+  if (!/^[A-Za-z_$][\w$]{0,39}$/.test(key)) return `${place}[${show(key)}]`;
+  return place === '' ? key : `${place}.${key}`;
+}

@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+import { CairnError, placeOf, show } from '../errors.js';
+import { checkCount } from '../limits.js';
+import { isList } from '../vectors.js';
+import { body } from './bodies.js';
+import { check, checkIsObject } from './check.js';
+import { generator } from './generators.js';
+import { joint } from './joints.js';
+import { settingsFields } from './settings.js';
+import { shape, type Shape } from './shapes.js';
+import * as value from './values.js';
+
+const shapes: value.Schema<Readonly<Record<string, Shape>>> = v.record(
+  v.string(),
+  shape,
+  'an object of shapes by name',
+);
+
+const definition = value.fields({
+  /** Where an editor finds the JSON Schema. Cairn does not read it. */
+  $schema: v.optional(value.text),
+  /** Of the format. Default: 1. */
+  version: v.optional(v.literal(1, 'the number 1')),
+  /** A title, for viewers. */
+  name: v.optional(value.text),
+  /** A sentence or two, for viewers. */
+  description: v.optional(value.text),
+  /** Where a viewer first looks from, and at (m). */
+  camera: v.optional(value.fields({ position: value.vector, target: value.vector })),
+  ...settingsFields,
+  /** Shapes that bodies can use by name. */
+  shapes: v.optional(shapes),
+  bodies: v.optional(value.listOf(body, 'a list of bodies')),
+  /** Their bodies follow those of `bodies`, and their joints those of `joints`. */
+  generators: v.optional(value.listOf(generator, 'a list of generators')),
+  joints: v.optional(value.listOf(joint, 'a list of joints')),
+});
+
+export interface Scene extends v.InferInput<typeof definition> {}
+
+export const scene: value.Schema<Scene> = definition;
+
+/** Checks keys, types and ranges. What depends on several values is checked as a world is built. */
+export function checkScene(input: unknown): asserts input is Scene {
+  checkIsObject(input, 'The scene');
+  const { version, bodies, joints } = input;
+  if (typeof version === 'number' && version > 1) {
+    throw new CairnError(
+      'unsupported-version',
+      `version is ${show(version)}, but this release reads version 1. Update cairn-physics.`,
+    );
+  }
+  if (isList(bodies)) checkCount('bodies', bodies.length, 'The scene');
+  if (isList(joints)) checkCount('joints', joints.length, 'The scene');
+  check(scene, input, '');
+
+  // Valibot passes over keys such as "constructor", which are fair names for a shape.
+  for (const [name, named] of Object.entries(input.shapes ?? {})) {
+    if (name in Object.prototype || name === 'prototype') {
+      check(shape, named, placeOf('shapes', name));
+    }
+  }
+}
