@@ -5,25 +5,25 @@
 // keeps it until broad_phase_overlaps() is false straight after a search.
 #pragma once
 
-#include "collide/tree.h"
+#include "collide/pairs.h"
+#include "collide/tree_query.h"
 
 typedef struct {
-    uint32_t a, b; ///< a < b
-} proxy_pair;
-
-typedef ARRAY(proxy_pair) pair_array;
-
-typedef struct {
-    aabb box;
-    aabb searched_box; ///< As it was at the last search. Empty for a new or forgetful proxy.
-    uint32_t leaf;     ///< In its tree, or NONE when the id is not in use.
+    tree_box searched_box; ///< As it was at the last search. Empty for a new or forgetful proxy.
+    aabb box;              ///< Empty when the id is not in use.
+    uint32_t move_count;
     bool is_static;
 } proxy;
 
 /// All zeros is an empty one.
 typedef struct {
     ARRAY(proxy) proxies;
-    tree static_tree, moving_tree;
+    tree_pool pool;
+    uint32_t static_root, moving_root;
+
+    // Room for a search to work in. A snapshot need not hold these.
+    index_array marked;
+    pair_array work;
 } broad_phase;
 
 void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator);
@@ -33,7 +33,7 @@ void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator);
 bool broad_phase_reserve(broad_phase *phase, const cairn_allocator *allocator, uint32_t count,
                          uint32_t id_limit, bool is_static);
 
-/// Two static proxies never make a pair.
+/// Two static proxies never make a pair. No box may hold a NaN.
 void broad_phase_add(broad_phase *phase, uint32_t id, aabb box, bool is_static);
 void broad_phase_remove(broad_phase *phase, uint32_t id);
 void broad_phase_move(broad_phase *phase, uint32_t id, aabb box);
@@ -41,18 +41,15 @@ void broad_phase_move(broad_phase *phase, uint32_t id, aabb box);
 /// Has the next search report all of the proxy's pairs, as if it were new.
 void broad_phase_forget(broad_phase *phase, uint32_t id);
 
-/// Fills `out_pairs` with the new pairs, sorted by a and then b, so that the simulation does not
-/// depend on the shape of a tree. When there is no memory it returns false, and the next search
-/// reports those pairs.
+/// Fills `out_pairs` with the new pairs, each with a < b, sorted by a and then b, so that the
+/// simulation does not depend on the shape of a tree. When there is no memory it returns false, and
+/// the next search reports those pairs.
 bool broad_phase_search(broad_phase *phase, const cairn_allocator *allocator,
                         pair_array *out_pairs);
 
 static inline bool broad_phase_overlaps(const broad_phase *phase, uint32_t a, uint32_t b) {
     return aabb_overlaps(phase->proxies.items[a].box, phase->proxies.items[b].box);
 }
-
-/// Returns how far along the ray the search should still look, so that a hit can shorten it.
-typedef float (*proxy_visitor)(void *context, uint32_t id, float max_distance);
 
 /// Visits every proxy whose box the ray meets. It is right at any time, also straight after a move.
 void broad_phase_raycast(const broad_phase *phase, vec3 origin, vec3 direction, float max_distance,

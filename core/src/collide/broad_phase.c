@@ -1,0 +1,78 @@
+#include "collide/broad_phase.h"
+
+/// Rotations alone cannot carry a leaf across the tree as bodies mix, so each is inserted afresh
+/// after this many moves.
+enum { MOVES_PER_INSERTION = 32 };
+
+void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator) {
+    ARRAY_RELEASE(allocator, &phase->proxies);
+    ARRAY_RELEASE(allocator, &phase->pool.nodes);
+    ARRAY_RELEASE(allocator, &phase->marked);
+    ARRAY_RELEASE(allocator, &phase->work);
+    *phase = (broad_phase){0};
+}
+
+bool broad_phase_reserve(broad_phase *phase, const cairn_allocator *allocator, uint32_t count,
+                         uint32_t id_limit, bool is_static) {
+    // The trees share their nodes, and an id brings all that it needs in either.
+    (void)count;
+    (void)is_static;
+    if (!ARRAY_RESERVE(allocator, &phase->proxies, id_limit)) return false;
+    if (!tree_reserve(&phase->pool, allocator, id_limit)) return false;
+    while (phase->proxies.count < id_limit) {
+        phase->proxies.items[phase->proxies.count++] = (proxy){.box = aabb_empty()};
+    }
+    return true;
+}
+
+static uint32_t *root_of(broad_phase *phase, uint32_t id) {
+    return phase->proxies.items[id].is_static ? &phase->static_root : &phase->moving_root;
+}
+
+void broad_phase_add(broad_phase *phase, uint32_t id, aabb box, bool is_static) {
+    // Starting from the id spreads the fresh insertions evenly over the steps.
+    phase->proxies.items[id] = (proxy){
+        .searched_box = tree_box_empty(), .box = box, .move_count = id, .is_static = is_static};
+    tree_insert(&phase->pool, root_of(phase, id), id, box);
+}
+
+void broad_phase_remove(broad_phase *phase, uint32_t id) {
+    tree_remove(&phase->pool, root_of(phase, id), id);
+    phase->proxies.items[id].box = aabb_empty();
+}
+
+/// Whether the gap between the boxes is wider than the first of them.
+static bool has_jumped(aabb from, aabb to) {
+    const float size = vec3_greatest(vec3_sub(from.max, from.min));
+    return !aabb_overlaps(aabb_inflate(from, size), to);
+}
+
+void broad_phase_move(broad_phase *phase, uint32_t id, aabb box) {
+    proxy *moved = &phase->proxies.items[id];
+    if (++moved->move_count % MOVES_PER_INSERTION == 0 || has_jumped(moved->box, box)) {
+        tree_remove(&phase->pool, root_of(phase, id), id);
+        tree_insert(&phase->pool, root_of(phase, id), id, box);
+    } else {
+        tree_move(&phase->pool, id, box);
+    }
+    moved->box = box;
+}
+
+void broad_phase_forget(broad_phase *phase, uint32_t id) {
+    phase->proxies.items[id].searched_box = tree_box_empty();
+    tree_move(&phase->pool, id, phase->proxies.items[id].box);
+}
+
+void broad_phase_raycast(const broad_phase *phase, vec3 origin, vec3 direction, float max_distance,
+                         proxy_visitor visit, void *context) {
+    const float left = tree_raycast(&phase->pool, phase->static_root, origin, direction,
+                                    max_distance, visit, context);
+    tree_raycast(&phase->pool, phase->moving_root, origin, direction, left, visit, context);
+}
+
+bool broad_phase_query(const broad_phase *phase, aabb box, bool static_only,
+                       const cairn_allocator *allocator, index_array *out_ids) {
+    out_ids->count = 0;
+    return tree_query(&phase->pool, phase->static_root, box, allocator, out_ids) &&
+           (static_only || tree_query(&phase->pool, phase->moving_root, box, allocator, out_ids));
+}
