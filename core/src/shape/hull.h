@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     uint32_t vertex_count, face_count, half_edge_count;
     uint32_t max_face_size; ///< The most vertices that any face has.
+    float tolerance;        ///< m. How far from flat a face may be, through rounding.
     const vec3 *vertices;
     const wide3 *vertex_lanes;    ///< The vertices by fours, padded with the first.
     const uint32_t *vertex_edges; ///< For each vertex, a half-edge that leaves it.
@@ -28,7 +29,12 @@ typedef struct {
     const half_edge *edges;
 } hull;
 
-/// The hull of finite points. A cloud in one plane is thickened into a thin plate.
+/// How many fours hold `count` vertices or normals.
+static inline uint32_t lane_groups(uint32_t count) { return (count + LANES - 1) / LANES; }
+
+/// The hull of finite points. Detail finer than its tolerance, about a millionth of the largest
+/// coordinate, is taken for rounding: such corners are dropped, and such creases flattened.
+/// A cloud within four tolerances of a plane becomes a plate, about 0.2% as thick as it is wide.
 /// Fails with CAIRN_DEGENERATE or CAIRN_NO_MEMORY. Free the result with memory_release().
 cairn_result hull_from_points(const cairn_allocator *allocator, const vec3 *points, uint32_t count,
                               hull **out_hull);

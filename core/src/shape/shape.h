@@ -28,7 +28,7 @@ cairn_result shape_create(const cairn_allocator *allocator, const cairn_shape_de
 
 void shape_destroy(const cairn_allocator *allocator, shape *s);
 
-/// Of a convex shape, exactly, at unit density.
+/// Of a convex shape, exactly, at unit density. A mesh has none: all zeros.
 mass_properties shape_mass(const shape *s);
 
 /// Bounds of the shape once placed: tight for convex shapes, at least for small hulls.

@@ -1,0 +1,94 @@
+#include "shape/support.h"
+
+#include "shape/double3.h"
+
+/// Up to here, looking at every vertex costs less than the mispredicted branches of a climb.
+enum { MOST_VERTICES_TO_SCAN = 96 };
+
+uint32_t hull_support_scan(const hull *h, vec3 direction) {
+    const wide3 along = wide3_splat(direction);
+    const uint32_t groups = lane_groups(h->vertex_count);
+    wide best = wide3_dot(h->vertex_lanes[0], along);
+    wide group = wide_zero(), best_group = wide_zero();
+    for (uint32_t i = 1; i < groups; ++i) {
+        const wide height = wide3_dot(h->vertex_lanes[i], along);
+        group = wide_add(group, wide_splat(1));
+        // Groups count upward, so a maximum does the work of a select.
+        best_group = wide_max(best_group, wide_and(group, wide_less(best, height)));
+        best = wide_max(best, height);
+    }
+    // Padding copies vertex 0, so it can only tie with the first lane, which wins ties.
+    const int lane = first_lane(wide_bits(wide_equal(best, wide_spread_max(best))));
+    return (uint32_t)(LANES * (int)wide_lane(best_group, lane) + lane);
+}
+
+// Heights are doubles, in which the two ends of a short edge do not round to a false tie.
+typedef struct {
+    uint32_t vertex;
+    double height;
+} summit;
+
+FORCE_INLINE summit higher_of(summit best, const hull *h, uint32_t vertex, double3 direction) {
+    const double height = double3_dot(double3_from(h->vertices[vertex]), direction);
+    return (summit){height > best.height ? vertex : best.vertex, double_max(best.height, height)};
+}
+
+FORCE_INLINE summit highest_neighbor(const hull *h, uint32_t vertex, double3 direction) {
+    summit best = {vertex, -DBL_MAX};
+    const uint32_t first = h->vertex_edges[vertex];
+    uint32_t edge = first;
+    do {
+        const half_edge *back = &h->edges[edge ^ 1];
+        best = higher_of(best, h, back->origin, direction);
+        edge = back->next;
+    } while (edge != first);
+    return best;
+}
+
+static summit highest_on_faces(const hull *h, summit from, double3 direction) {
+    summit best = from;
+    const uint32_t first = h->vertex_edges[from.vertex];
+    uint32_t edge = first;
+    do {
+        for (uint32_t e = h->edges[edge].next; e != edge; e = h->edges[e].next) {
+            best = higher_of(best, h, h->edges[e].origin, direction);
+        }
+        edge = h->edges[edge ^ 1].next;
+    } while (edge != first);
+    return best;
+}
+
+// On a convex solid, a vertex with no higher neighbour is the top. But a merged face is flat only
+// to within the tolerance, so where an edge is that nearly level, the way up may be a diagonal.
+uint32_t hull_support_climb(const hull *h, vec3 direction, uint32_t start) {
+    const double3 along = double3_from(direction);
+    const double level = 2 * h->tolerance * (fabs(along.x) + fabs(along.y) + fabs(along.z));
+    summit here = {start, double3_dot(double3_from(h->vertices[start]), along)};
+    for (;;) {
+        summit next = highest_neighbor(h, here.vertex, along);
+        if (next.height <= here.height && next.height >= here.height - level) {
+            next = highest_on_faces(h, here, along);
+        }
+        if (!(next.height > here.height) || next.vertex == here.vertex) return here.vertex;
+        here = next;
+    }
+}
+
+uint32_t hull_support(const hull *h, vec3 direction, uint32_t hint) {
+    return h->vertex_count <= MOST_VERTICES_TO_SCAN ? hull_support_scan(h, direction)
+                                                    : hull_support_climb(h, direction, hint);
+}
+
+uint32_t hull_face_at(const hull *h, uint32_t vertex, vec3 direction) {
+    const uint32_t first = h->vertex_edges[vertex];
+    uint32_t edge = first, best = h->edges[first].face;
+    float most = -FLT_MAX;
+    do {
+        const uint32_t face = h->edges[edge].face;
+        const float alignment = vec3_dot(h->planes[face].normal, direction);
+        best = alignment > most ? face : best;
+        most = float_max(most, alignment);
+        edge = h->edges[edge ^ 1].next;
+    } while (edge != first);
+    return best;
+}
