@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { CairnError, placeOf, show } from '../errors.js';
+import { CairnError, show } from '../errors.js';
 import { checkCount } from '../limits.js';
 import { isList } from '../vectors.js';
 import { body } from './bodies.js';
@@ -53,11 +53,4 @@ export function checkScene(input: unknown): asserts input is Scene {
   if (isList(bodies)) checkCount('bodies', bodies.length, 'The scene');
   if (isList(joints)) checkCount('joints', joints.length, 'The scene');
   check(scene, input, '');
-
-  // Valibot passes over keys such as "constructor", which are fair names for a shape.
-  for (const [name, named] of Object.entries(input.shapes ?? {})) {
-    if (name in Object.prototype || name === 'prototype') {
-      check(shape, named, placeOf('shapes', name));
-    }
-  }
 }

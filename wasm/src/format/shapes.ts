@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Triple } from '../vectors.js';
 import * as value from './values.js';
 import { fields, type Schema } from './values.js';
 
@@ -84,6 +85,17 @@ const simpleTypes = simpleShapes.map((option) => option.entries.type.literal);
 
 /** Any shape but a compound. */
 export type SimpleShape = v.InferInput<(typeof simpleShapes)[number]>;
+
+/**
+ * A shape as a world holds it. Equal shapes are one object for as long as a body uses them, so a
+ * renderer can instance by identity. Do not write to its arrays.
+ */
+export type ResolvedShape =
+  | { readonly type: 'box'; readonly size: Triple }
+  | { readonly type: 'sphere'; readonly radius: number }
+  | { readonly type: 'capsule'; readonly radius: number; readonly height: number }
+  | { readonly type: 'hull'; readonly points: Float32Array }
+  | { readonly type: 'mesh'; readonly vertices: Float32Array; readonly indices: Uint32Array };
 
 function orName<Type>(schema: Schema<Type>): Schema<string | Type> {
   return value.either((input) => typeof input === 'string', value.text, schema);

@@ -1,0 +1,50 @@
+/** A `cairn_result`. */
+export type Result = number;
+
+/** Takes its values from the exchange, and leaves its answer there. */
+export type BodyCall = (world: number, index: number, generation: number) => Result;
+
+/** The functions of c/exports.c, which gives each one's use of the exchange. */
+export interface CoreExports {
+  memory: WebAssembly.Memory;
+  _initialize?: () => void;
+  exchange_address(): number;
+  block_allocate(bytes: number): number;
+  block_release(block: number): void;
+
+  world_create(): number;
+  world_destroy(world: number): void;
+  world_run(world: number, stream: number, bytes: number, handles: number, frames: number): Result;
+  world_step(world: number): Result;
+  world_accumulate(world: number): Result;
+  world_interpolate(world: number): void;
+  world_read_buffers(world: number): void;
+  world_read_stats(world: number): void;
+  world_read_hash(world: number): void;
+  world_raycast(world: number): Result;
+
+  shape_release(world: number, index: number, generation: number): Result;
+  joint_destroy(world: number, index: number, generation: number): Result;
+
+  body_destroy: BodyCall;
+  body_read_state: BodyCall;
+  body_set_position: BodyCall;
+  body_set_rotation: BodyCall;
+  body_set_velocity: BodyCall;
+  body_set_angular_velocity: BodyCall;
+  body_set_mass: BodyCall;
+  body_set_damping: BodyCall;
+  body_set_gravity_scale: BodyCall;
+  body_set_enabled: BodyCall;
+  body_wake: BodyCall;
+  body_apply_force: BodyCall;
+  body_apply_torque: BodyCall;
+  body_apply_impulse: BodyCall;
+  body_apply_angular_impulse: BodyCall;
+}
+
+/** The core's name for a shape, a body or a joint. */
+export interface Handle {
+  readonly index: number;
+  readonly generation: number;
+}

@@ -1,0 +1,63 @@
+// Turns a generator into the bodies that it stands for.
+import type { BodyDefinition } from '../format/bodies.js';
+import type { SceneGenerator } from '../format/generators.js';
+import { addScaled, isList, multiply, normalize, rotate } from '../vectors.js';
+import { NO_ROTATION, toQuadruple, toTriple } from '../vectors.js';
+import { arrangeGrid, arrangePyramid, arrangeScatter, countPyramid } from './arrangements.js';
+import type { Placement } from './arrangements.js';
+import { arrangeChain } from './chain.js';
+
+export function countBodies(generator: SceneGenerator): number {
+  if (generator.type === 'pyramid') return countPyramid(generator);
+  if (generator.type !== 'grid') return generator.count;
+  const [x, y, z] = toTriple(generator.count);
+  return x * y * z;
+}
+
+export function countJoints(generator: SceneGenerator): number {
+  if (generator.type !== 'chain') return 0;
+  const ends = [generator.fromBody, generator.toBody].filter((end) => end !== undefined);
+  return generator.count - 1 + ends.length;
+}
+
+function arrange(generator: SceneGenerator, place: string): Iterable<Placement> {
+  switch (generator.type) {
+    case 'grid':
+      return arrangeGrid(generator);
+    case 'pyramid':
+      return arrangePyramid(generator);
+    case 'scatter':
+      return arrangeScatter(generator, place);
+    case 'chain':
+      return arrangeChain(generator, place);
+  }
+}
+
+function inTurn<Item>(choices: Item | readonly Item[], turn: number): Item {
+  return isList(choices) ? (choices[turn % choices.length] as Item) : (choices as Item);
+}
+
+/** Gives each body with the place of its shape, for messages. */
+export function* generateBodies(
+  generator: SceneGenerator,
+  place: string,
+): Iterable<[BodyDefinition, string]> {
+  const { body } = generator;
+  const whole = generator.type === 'chain' ? undefined : generator;
+  const origin = toTriple(whole?.position);
+  const heading = normalize(toQuadruple(whole?.rotation));
+  const ownRotation = normalize(toQuadruple(body.rotation));
+  let turn = 0;
+  for (const { position, rotation = NO_ROTATION } of arrange(generator, place)) {
+    const choice = isList(body.shape) ? `[${turn % body.shape.length}]` : '';
+    const definition = {
+      ...body,
+      shape: inTurn(body.shape, turn),
+      color: inTurn(body.color, turn),
+      position: addScaled(origin, rotate(heading, position), 1),
+      rotation: multiply(heading, multiply(rotation, ownRotation)),
+    };
+    yield [definition, `${place}.body.shape${choice}`];
+    turn++;
+  }
+}

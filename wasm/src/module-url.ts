@@ -1,0 +1,4 @@
+/** Bundlers recognise this very expression, and copy the file. */
+export function moduleUrl(): URL {
+  return new URL('./cairn.wasm', import.meta.url);
+}

@@ -1,0 +1,50 @@
+import type { SceneGenerator } from '../format/generators.js';
+import type { SceneJoint } from '../format/joints.js';
+import type { Scene } from '../format/scene.js';
+import { chainJoints } from '../generate/chain.js';
+import { countBodies, countJoints, generateBodies } from '../generate/expand.js';
+import { checkCount } from '../limits.js';
+import { bodyAt, Plan } from './plan.js';
+import type { ShapeLibrary } from './shape-library.js';
+
+/** The plan that fills an empty world with a checked scene. */
+export function planScene(scene: Scene, library: ShapeLibrary): Plan {
+  const { bodies = [], generators = [], joints = [] } = scene;
+  checkTotals(bodies.length, joints.length, generators);
+
+  const plan = new Plan(library);
+  plan.setSettings(scene, '');
+  bodies.forEach((body, i) => plan.addBody(body, `bodies[${i}]`));
+  const firstBodies = generators.map((generator, i) => addGenerated(plan, generator, i));
+  joints.forEach((joint, i) => addJoint(plan, joint, `joints[${i}]`, 'bodyA', 'bodyB'));
+  generators.forEach((generator, i) => {
+    if (generator.type !== 'chain') return;
+    for (const joint of chainJoints(generator, firstBodies[i]!)) {
+      addJoint(plan, joint, `generators[${i}]`, 'fromBody', 'toBody');
+    }
+  });
+  return plan;
+}
+
+function checkTotals(bodies: number, joints: number, generators: readonly SceneGenerator[]): void {
+  generators.forEach((generator, i) => {
+    checkCount('bodies', (bodies += countBodies(generator)), `generators[${i}]`);
+    checkCount('joints', (joints += countJoints(generator)), `generators[${i}]`);
+  });
+}
+
+/** Returns the index of the generator's first body. */
+function addGenerated(plan: Plan, generator: SceneGenerator, index: number): number {
+  const first = plan.bodies.length;
+  const place = `generators[${index}]`;
+  for (const [body, shapePlace] of generateBodies(generator, place)) {
+    plan.addBody(body, `${place}.body`, shapePlace);
+  }
+  return first;
+}
+
+function addJoint(plan: Plan, joint: SceneJoint, place: string, keyA: string, keyB: string): void {
+  const bodyA = bodyAt(plan.bodies, joint.bodyA, `${place}.${keyA}`);
+  const bodyB = bodyAt(plan.bodies, joint.bodyB, `${place}.${keyB}`);
+  plan.addJoint(joint, bodyA.command, bodyB.command, place);
+}

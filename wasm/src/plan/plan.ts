@@ -1,0 +1,116 @@
+import { writeBody, writeCollider, writeJoint, writeSettings } from '../core/commands.js';
+import { Stream } from '../core/stream.js';
+import { CairnError, placeOf, show } from '../errors.js';
+import type { BodyDefinition } from '../format/bodies.js';
+import type { SceneJoint } from '../format/joints.js';
+import type { WorldSettings } from '../format/settings.js';
+import { toTriple } from '../vectors.js';
+import type { Layout } from './layout.js';
+import type { ShapeLibrary } from './shape-library.js';
+import { ShapePlanner } from './shape-planner.js';
+
+export interface PlannedBody {
+  readonly command: number;
+  readonly definition: BodyDefinition;
+  readonly layout: Layout;
+}
+
+export interface PlannedJoint {
+  readonly command: number;
+  /** Its bodies are the numbers of commands. */
+  readonly definition: SceneJoint;
+}
+
+/**
+ * Changes to a world, as commands that have not yet run. Definitions arrive checked against the
+ * format; what depends on several of their values is checked here.
+ */
+export class Plan {
+  readonly stream = new Stream();
+  readonly shapes: ShapePlanner;
+  readonly bodies: PlannedBody[] = [];
+  readonly joints: PlannedJoint[] = [];
+
+  constructor(library: ShapeLibrary) {
+    this.shapes = new ShapePlanner(this.stream, library);
+  }
+
+  setSettings(settings: WorldSettings, place: string): void {
+    const { contactFrequency = 0, baumgarte = 0 } = settings.solver ?? {};
+    if (contactFrequency > 0 && baumgarte > 0) {
+      throw new CairnError(
+        'out-of-range',
+        `${placeOf(place, 'solver')} would have both contactFrequency and baumgarte above 0, ` +
+          'but contacts are either springs or rigid. Set one of them to 0.',
+      );
+    }
+    writeSettings(this.stream, settings, place || 'The scene');
+  }
+
+  addBody(definition: BodyDefinition, place: string, shapePlace = `${place}.shape`): void {
+    const layout = this.shapes.layoutOf(definition.shape, shapePlace);
+    checkBodyType(definition, layout, place);
+    const command = writeBody(this.stream, definition, layout.parts.length, place);
+    for (const { geometry, child = {} } of layout.parts) {
+      writeCollider(this.stream, this.shapes.commands.get(geometry)!, child, definition);
+    }
+    this.bodies.push({ command, definition, layout });
+  }
+
+  /** `bodyA` and `bodyB` are the numbers of the commands that make or name its bodies. */
+  addJoint(joint: SceneJoint, bodyA: number, bodyB: number, place: string): void {
+    checkJointFrames(joint, place);
+    if (bodyA === bodyB) {
+      throw new CairnError('same-body', `${place} joins a body to itself. Give two bodies.`);
+    }
+    const definition = { ...joint, bodyA, bodyB };
+    this.joints.push({ command: writeJoint(this.stream, definition, place), definition });
+  }
+}
+
+function checkBodyType(body: BodyDefinition, layout: Layout, place: string): void {
+  const type = body.type ?? 'dynamic';
+  if (type === 'dynamic' && layout.colliders.some(({ shape }) => shape.type === 'mesh')) {
+    throw new CairnError(
+      'wrong-body-type',
+      `${place} is dynamic, but its shape has a mesh, which has no mass. ` +
+        `Set type: 'static' or 'kinematic', or use a hull of its vertices.`,
+    );
+  }
+  if (type !== 'static') return;
+  for (const key of ['velocity', 'angularVelocity'] as const) {
+    const velocity = toTriple(body[key]);
+    if (velocity.every((component) => component === 0)) continue;
+    throw new CairnError(
+      'wrong-body-type',
+      `${place}.${key} is ${show(velocity)}, but a static body cannot move. ` +
+        `Set type: 'kinematic', or leave it out.`,
+    );
+  }
+}
+
+function checkJointFrames({ anchor, frameA, frameB }: SceneJoint, place: string): void {
+  if (anchor && (frameA || frameB)) {
+    throw new CairnError(
+      'bad-value',
+      `${place} has both anchor and a frame, but anchor stands for both frames. Drop one.`,
+    );
+  }
+  if (!anchor && !frameA && !frameB) {
+    throw new CairnError(
+      'missing-value',
+      `${place}.anchor is missing. Give the world point to join at, or frameA and frameB.`,
+    );
+  }
+}
+
+/** The item at a body's index. */
+export function bodyAt<Item>(bodies: readonly Item[], index: number, place: string): Item {
+  const body = bodies[index];
+  if (body !== undefined) return body;
+  throw new CairnError(
+    'bad-index',
+    `${place} is ${index}, but the number of bodies is ${bodies.length}. ` +
+      'Give the index of one, counting from 0.',
+  );
+}

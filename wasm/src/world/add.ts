@@ -1,0 +1,45 @@
+// Adds one body or one joint to a living world.
+import { writeExisting } from '../core/commands.js';
+import { CairnError } from '../errors.js';
+import { body as bodySchema } from '../format/bodies.js';
+import { check, checkIsObject } from '../format/check.js';
+import { joint as jointSchema } from '../format/joints.js';
+import { checkCount } from '../limits.js';
+import { bodyAt, Plan } from '../plan/plan.js';
+import { applyPlan } from './apply.js';
+import { Body } from './body.js';
+import type { Joint } from './joint.js';
+import type { WorldState } from './state.js';
+
+export function addBody(world: WorldState, definition: unknown): Body {
+  world.checkAlive();
+  check(bodySchema, definition, 'body');
+  checkCount('bodies', world.bodies.size + 1, 'addBody');
+  const plan = new Plan(world.library);
+  plan.addBody(definition, 'body');
+  return applyPlan(world, plan).bodies[0]!;
+}
+
+export function addJoint(world: WorldState, definition: unknown): Joint {
+  world.checkAlive();
+  checkIsObject(definition, 'joint');
+  // The format knows only indices, so a handle is checked as if it were one.
+  const joint = { ...definition };
+  for (const key of ['bodyA', 'bodyB']) if (joint[key] instanceof Body) joint[key] = 0;
+  check(jointSchema, joint, 'joint');
+  checkCount('joints', world.joints.size + 1, 'addJoint');
+
+  const bodyA = findBody(world, definition.bodyA, 'joint.bodyA');
+  const bodyB = findBody(world, definition.bodyB, 'joint.bodyB');
+  const plan = new Plan(world.library);
+  const commandA = writeExisting(plan.stream, bodyA.record, 'joint.bodyA');
+  const commandB = writeExisting(plan.stream, bodyB.record, 'joint.bodyB');
+  plan.addJoint(joint, commandA, bodyA === bodyB ? commandA : commandB, 'joint');
+  return applyPlan(world, plan, [bodyA, bodyB]).joints[0]!;
+}
+
+function findBody(world: WorldState, given: unknown, place: string): Body {
+  if (!(given instanceof Body)) return bodyAt(world.bodies.list, given as number, place);
+  if (given.record.world === world) return given;
+  throw new CairnError('wrong-world', `${place} is in another world. Give a body of this one.`);
+}

@@ -1,0 +1,28 @@
+import type { WorldSettings } from '../format/settings.js';
+import { toTriple, type Triple } from '../vectors.js';
+
+/** Every setting that a world was given, and the two that always have a value. */
+export interface Settings extends WorldSettings {
+  gravity: Triple;
+  timeStep: number;
+}
+
+export const DEFAULT_SETTINGS: Settings = { gravity: [0, -9.81, 0], timeStep: 1 / 60 };
+
+export function withoutUndefined<Value extends object>(value: Value): Value {
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(entries) as Value;
+}
+
+/** Shares no object with its arguments. */
+export function mergeSettings(old: Settings, changes: WorldSettings): Settings {
+  const solver = changes.solver ?? old.solver;
+  return withoutUndefined({
+    gravity: toTriple(changes.gravity ?? old.gravity),
+    timeStep: changes.timeStep ?? old.timeStep,
+    sleep: changes.sleep ?? old.sleep,
+    continuous: changes.continuous ?? old.continuous,
+    maxStepsPerAdvance: changes.maxStepsPerAdvance ?? old.maxStepsPerAdvance,
+    solver: solver && { ...old.solver, ...withoutUndefined(solver) },
+  });
+}

@@ -1,0 +1,78 @@
+import type { Core } from '../core/core.js';
+import type { Handle } from '../core/exports.js';
+import { expectOk, failure, NO_MEMORY } from '../core/results.js';
+import { CairnError } from '../errors.js';
+import type { BodyDefinition } from '../format/bodies.js';
+import type { Layout } from '../plan/layout.js';
+import type { ShapeLibrary } from '../plan/shape-library.js';
+import type { Body } from './body.js';
+import { Buffers } from './buffers.js';
+import type { Joint } from './joint.js';
+import { Roster } from './roster.js';
+
+/** What a scene says of a body and the core does not give back. */
+export type BodyProperties = Omit<
+  BodyDefinition,
+  'shape' | 'position' | 'rotation' | 'velocity' | 'angularVelocity' | 'enabled'
+>;
+
+export interface BodyRecord extends Handle {
+  readonly world: WorldState;
+  readonly layout: Layout;
+  readonly properties: BodyProperties;
+  joints: Set<Joint> | undefined;
+  isRemoved: boolean;
+}
+
+/** What a world and its handles share. */
+export class WorldState {
+  readonly core: Core;
+  readonly library: ShapeLibrary;
+  readonly buffers: Buffers;
+  readonly bodies = new Roster<Body>();
+  readonly joints = new Roster<Joint>();
+  readonly bodiesBySlot: (Body | undefined)[] = [];
+  nextBodyId = 0;
+  #pointer: number;
+
+  constructor(core: Core, library: ShapeLibrary) {
+    this.#pointer = core.exports.world_create();
+    if (this.#pointer === 0) throw failure(NO_MEMORY, 'A new world');
+    this.core = core;
+    this.library = library;
+    this.buffers = new Buffers(core);
+  }
+
+  get isDisposed(): boolean {
+    return this.#pointer === 0;
+  }
+
+  /** The address of the core's world, as the signed integer that WebAssembly takes. */
+  get pointer(): number {
+    this.checkAlive();
+    return this.#pointer;
+  }
+
+  checkAlive(): void {
+    if (this.#pointer !== 0) return;
+    throw new CairnError(
+      'disposed',
+      'This world was disposed, and its bodies and joints with it. Create a new world.',
+    );
+  }
+
+  releaseShapes(layout: Layout): void {
+    for (const { geometry } of layout.parts) {
+      if (this.library.removeUser(geometry)) this.releaseShape(geometry.handle!);
+    }
+  }
+
+  releaseShape({ index, generation }: Handle): void {
+    expectOk(this.core.exports.shape_release(this.pointer, index, generation), 'A shape');
+  }
+
+  dispose(): void {
+    if (this.#pointer !== 0) this.core.exports.world_destroy(this.#pointer);
+    this.#pointer = 0;
+  }
+}

@@ -1,0 +1,164 @@
+import { expectOk } from '../core/results.js';
+import { CairnError, show } from '../errors.js';
+import type { BodyDefinition } from '../format/bodies.js';
+import { check, checkIsObject } from '../format/check.js';
+import type { Scene } from '../format/scene.js';
+import { settings as settingsSchema, type WorldSettings } from '../format/settings.js';
+import { LARGEST, vector, zeroOrMore } from '../format/values.js';
+import { Plan } from '../plan/plan.js';
+import type { Vector, VectorInput } from '../vectors.js';
+import { addBody, addJoint } from './add.js';
+import { applyPlan } from './apply.js';
+import type { Body } from './body.js';
+import { takeVector } from './exchange.js';
+import type { Joint, JointDefinition } from './joint.js';
+import { raycast, type Ray, type RayHit } from './raycast.js';
+import { saveScene } from './save.js';
+import { mergeSettings, type Settings } from './settings.js';
+import type { WorldState } from './state.js';
+import { readStats, type WorldStats } from './stats.js';
+
+/** Bodies and joints, stepped together. It is the only thing to free: see `dispose`. */
+export class World {
+  readonly #state: WorldState;
+  #settings: Settings;
+
+  /** @internal */
+  constructor(state: WorldState, settings: Settings) {
+    this.#state = state;
+    this.#settings = settings;
+  }
+
+  /** In order of creation. A loop over it may remove bodies. Get it anew after a removal. */
+  get bodies(): readonly Body[] {
+    this.#state.checkAlive();
+    return this.#state.bodies.list;
+  }
+
+  /** In order of creation, like `bodies`. */
+  get joints(): readonly Joint[] {
+    this.#state.checkAlive();
+    return this.#state.joints.list;
+  }
+
+  /**
+   * The pose of each body's origin, at `body.slot * TRANSFORM_STRIDE`: position x y z, rotation
+   * x y z w. It is a view of WebAssembly memory, so get it anew each frame, and do not write to it.
+   */
+  get transforms(): Float32Array {
+    return this.#state.buffers.transforms(this.#state.pointer);
+  }
+
+  /** Like `transforms`, but blended to the time that `advance` has reached: the poses to draw. */
+  get interpolatedTransforms(): Float32Array {
+    return this.#state.buffers.interpolated(this.#state.pointer);
+  }
+
+  /**
+   * The slots that the latest update of `interpolatedTransforms` rewrote. That update happens when
+   * either of the two is first read after a change, so read them together, once a frame.
+   */
+  get movedSlots(): Uint32Array {
+    return this.#state.buffers.moved(this.#state.pointer);
+  }
+
+  /** s, of one step. */
+  get timeStep(): number {
+    this.#state.checkAlive();
+    return this.#settings.timeStep;
+  }
+
+  get stats(): WorldStats {
+    return readStats(this.#state);
+  }
+
+  /** Takes the same object as a scene's `bodies`, and keeps no part of it. */
+  addBody(definition: BodyDefinition): Body {
+    return addBody(this.#state, definition);
+  }
+
+  /** Takes the same object as a scene's `joints`, whose bodies may also be handles. */
+  addJoint(definition: JointDefinition): Joint {
+    return addJoint(this.#state, definition);
+  }
+
+  /** Takes one fixed step. */
+  step(): void {
+    const state = this.#state;
+    expectOk(state.core.exports.world_step(state.pointer), 'The step');
+    state.buffers.noteTime(1);
+  }
+
+  /**
+   * Adds a frame's time (s), takes the fixed steps that are then due, and returns how many. Time
+   * past `maxStepsPerAdvance` steps is dropped. Apply forces in `beforeStep`, which runs before each.
+   */
+  advance(seconds: number, beforeStep?: (world: World) => void): number {
+    const { core, pointer, buffers } = this.#state;
+    const isGood = typeof seconds === 'number' && seconds >= 0 && seconds <= LARGEST;
+    if (!isGood) check(zeroOrMore, seconds, 'seconds');
+    if (beforeStep !== undefined && typeof beforeStep !== 'function') {
+      throw new CairnError('bad-value', `beforeStep is ${show(beforeStep)}. Give a function.`);
+    }
+    core.exchange[0] = seconds;
+    expectOk(core.exports.world_accumulate(pointer), 'seconds');
+    const steps = core.exchange[0]!;
+    const fraction = core.exchange[1]!;
+    for (let taken = 0; taken < steps; taken++) {
+      beforeStep?.(this);
+      if (this.#state.isDisposed) return taken;
+      this.step();
+    }
+    buffers.noteTime(fraction);
+    return steps;
+  }
+
+  /** m/s² */
+  getGravity<Target extends Vector = Vector>(target?: Target): Target {
+    this.#state.checkAlive();
+    const { exchange } = this.#state.core;
+    exchange.set(this.#settings.gravity);
+    return takeVector(exchange, 0, target);
+  }
+
+  /** m/s². A change wakes every body. */
+  setGravity(gravity: VectorInput): void {
+    check(vector, gravity, 'gravity');
+    this.configure({ gravity });
+  }
+
+  /** Changes the settings that are given, and keeps the rest. The keys are those of a scene. */
+  configure(settings: WorldSettings): void {
+    this.#state.checkAlive();
+    checkIsObject(settings, 'settings');
+    check(settingsSchema, settings, 'settings');
+    const merged = mergeSettings(this.#settings, settings);
+    const plan = new Plan(this.#state.library);
+    plan.setSettings(merged, 'settings');
+    applyPlan(this.#state, plan);
+    this.#settings = merged;
+  }
+
+  /** The nearest hit, or null. A ray that starts inside a convex shape does not hit that shape. */
+  raycast(ray: Ray): RayHit | null {
+    return raycast(this.#state, ray);
+  }
+
+  /** Sixteen hexadecimal digits over every body's pose, velocity and sleep, equal on any platform. */
+  hash(): string {
+    const { core, pointer } = this.#state;
+    core.exports.world_read_hash(pointer);
+    const digits = (half: number) => core.exchange[half]!.toString(16).padStart(8, '0');
+    return digits(0) + digits(1);
+  }
+
+  /** The present state as plain JSON values. Contacts, sleep and `userData` are not part of it. */
+  toScene(): Scene {
+    return saveScene(this.#state, this.#settings);
+  }
+
+  /** Frees the world, its bodies and its joints. Any later use throws, except another `dispose`. */
+  dispose(): void {
+    this.#state.dispose();
+  }
+}
