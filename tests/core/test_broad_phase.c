@@ -184,7 +184,7 @@ static void change_at_random(model *m, uint32_t id_limit) {
 
 static void play(model *m, uint32_t id_limit, int rounds) {
     for (int round = 0; round < rounds; ++round) {
-        const uint32_t changes = round % 3 == 0 ? 2 * id_limit : round % 5;
+        const uint32_t changes = round % 3 == 0 ? 2 * id_limit : (uint32_t)round % 5;
         for (uint32_t i = 0; i < changes; ++i) change_at_random(m, id_limit);
         check_trees(m, false);
         for (int i = 0; i < 4; ++i) {

@@ -6,8 +6,8 @@ enum { MOVES_PER_INSERTION = 32 };
 
 void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator) {
     ARRAY_RELEASE(allocator, &phase->proxies);
-    ARRAY_RELEASE(allocator, &phase->pool.nodes);
-    ARRAY_RELEASE(allocator, &phase->marked);
+    tree_destroy(&phase->pool, allocator);
+    ARRAY_RELEASE(allocator, &phase->branches);
     ARRAY_RELEASE(allocator, &phase->work);
     *phase = (broad_phase){0};
 }
@@ -42,14 +42,18 @@ void broad_phase_remove(broad_phase *phase, uint32_t id) {
 }
 
 /// Whether the gap between the boxes is wider than the first of them.
-static bool has_jumped(aabb from, aabb to) {
-    const float size = vec3_greatest(vec3_sub(from.max, from.min));
-    return !aabb_overlaps(aabb_inflate(from, size), to);
+FORCE_INLINE bool has_jumped(tree_box from, tree_box to) {
+    if (tree_box_overlaps(from, to)) return false;
+    const wide sizes = wide_sub(from.high, from.low);
+    const wide size = wide_spread_max(WIDE_SHUFFLE(sizes, sizes, 0, 1, 2, 2));
+    const wide gaps = wide_max(wide_sub(to.low, from.high), wide_sub(from.low, to.high));
+    return wide_any(wide_less(size, gaps));
 }
 
 void broad_phase_move(broad_phase *phase, uint32_t id, aabb box) {
     proxy *moved = &phase->proxies.items[id];
-    if (++moved->move_count % MOVES_PER_INSERTION == 0 || has_jumped(moved->box, box)) {
+    const tree_box from = phase->pool.nodes.items[tree_leaf_of(id)].box;
+    if (++moved->move_count % MOVES_PER_INSERTION == 0 || has_jumped(from, tree_box_marked(box))) {
         tree_remove(&phase->pool, root_of(phase, id), id);
         tree_insert(&phase->pool, root_of(phase, id), id, box);
     } else {

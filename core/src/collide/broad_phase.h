@@ -22,7 +22,7 @@ typedef struct {
     uint32_t static_root, moving_root;
 
     // Room for a search to work in. A snapshot need not hold these.
-    index_array marked;
+    index_array branches;
     pair_array work;
 } broad_phase;
 

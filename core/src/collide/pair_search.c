@@ -1,130 +1,128 @@
 // The search for new pairs: a walk of tree against tree.
 //
 // Whether two boxes overlap is close to a coin toss, so a walk that branches on it spends its time
-// on mispredictions. This one takes pairs of nodes from a work list in batches, and each stage
-// writes every result but advances its count only past those that it keeps.
+// on mispredictions. This one takes pairs of nodes from a work list in batches, gathers the answers
+// for a whole batch in one word, and then visits only the bits that are set.
 #include "collide/broad_phase.h"
 
-enum { BATCH = 64, MOST_HITS = 4 * BATCH };
+#include <string.h>
 
-/// Tests the children of each pair against one another, and returns the number of hits.
-static uint32_t open_pairs(const tree_node *nodes, const proxy_pair *pairs, uint32_t count,
-                           proxy_pair *out_hits) {
-    proxy_pair *next = out_hits;
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t *a = nodes[pairs[i].a].children, *b = nodes[pairs[i].b].children;
+/// Each pair of nodes gives four pairs of children, and a word has a bit for each of those.
+enum { WORD_BITS = 64, BATCH = WORD_BITS / 4 };
+
+/// Bit 4 k + 2 i + j is about child i of the first node of pair k, and child j of the second.
+typedef struct {
+    uint32_t a[2 * BATCH], b[2 * BATCH];
+    uint64_t overlaps, are_leaves;
+} opened_batch;
+
+/// There must be one.
+FORCE_INLINE unsigned lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned index = 0;
+    while (!(bits >> index & 1)) ++index;
+    return index;
+#endif
+}
+
+FORCE_INLINE proxy_pair children_at(const opened_batch *batch, unsigned bit) {
+    return (proxy_pair){batch->a[bit / 2], batch->b[bit / 4 * 2 + bit % 2]};
+}
+
+FORCE_INLINE void open_pairs(const tree_node *nodes, const proxy_pair *pairs, uint32_t count,
+                             opened_batch *out) {
+    uint64_t overlaps = 0, a_leaves = 0, b_leaves = 0;
+    for (uint32_t k = count; k-- > 0;) {
+        const uint32_t *a = nodes[pairs[k].a].children, *b = nodes[pairs[k].b].children;
         const uint32_t a0 = a[0], a1 = a[1], b0 = b[0], b1 = b[1];
-        const tree_box box_a0 = nodes[a0].box, box_a1 = nodes[a1].box;
-        const tree_box box_b0 = nodes[b0].box, box_b1 = nodes[b1].box;
-        *next = (proxy_pair){a0, b0};
-        next += tree_box_overlaps(box_a0, box_b0);
-        *next = (proxy_pair){a0, b1};
-        next += tree_box_overlaps(box_a0, box_b1);
-        *next = (proxy_pair){a1, b0};
-        next += tree_box_overlaps(box_a1, box_b0);
-        *next = (proxy_pair){a1, b1};
-        next += tree_box_overlaps(box_a1, box_b1);
+        overlaps = overlaps << 4 | tree_box_overlap_bits(nodes[a0].box, nodes[a1].box,
+                                                         nodes[b0].box, nodes[b1].box);
+        a_leaves = a_leaves << 4 | (tree_is_leaf(a0) + 4u * tree_is_leaf(a1));
+        b_leaves = b_leaves << 4 | (tree_is_leaf(b0) + 2u * tree_is_leaf(b1));
+        memcpy(&out->a[2 * k], a, 2 * sizeof *a);
+        memcpy(&out->b[2 * k], b, 2 * sizeof *b);
     }
-    return (uint32_t)(next - out_hits);
+    out->overlaps = overlaps;
+    // The products copy each child's bit to the other pair that it is in.
+    out->are_leaves = 0x3 * a_leaves & 0x5 * b_leaves;
 }
 
-/// Keeps the pairs of leaves at the front of `hits` and returns how many they are. The rest become
-/// more work.
-static uint32_t sift_leaves(proxy_pair *hits, uint32_t count, pair_array *work) {
-    proxy_pair *next_leaves = hits, *next_work = work->items + work->count;
-    for (uint32_t i = 0; i < count; ++i) {
-        const proxy_pair hit = hits[i];
-        const bool are_leaves = tree_is_leaf(hit.a & hit.b);
-        *next_leaves = *next_work = hit;
-        next_leaves += are_leaves;
-        next_work += !are_leaves;
-    }
-    work->count = (uint32_t)(next_work - work->items);
-    return (uint32_t)(next_leaves - hits);
+/// Appends two overlapping leaves if they were apart at the last search. There must be room.
+FORCE_INLINE void report_if_new(const proxy *proxies, proxy_pair leaves, pair_array *out_pairs) {
+    const uint32_t a = tree_id_of(leaves.a), b = tree_id_of(leaves.b);
+    if (tree_box_overlaps(proxies[a].searched_box, proxies[b].searched_box)) return;
+    out_pairs->items[out_pairs->count++] = (proxy_pair){uint_min(a, b), uint_max(a, b)};
 }
 
-/// Keeps the pairs of leaves that were apart at the last search, and returns how many they are.
-static uint32_t sift_new(const proxy *proxies, proxy_pair *leaves, uint32_t count) {
-    proxy_pair *next = leaves;
-    for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t a = tree_id_of(leaves[i].a), b = tree_id_of(leaves[i].b);
-        *next = (proxy_pair){a, b};
-        next += !tree_box_overlaps(proxies[a].searched_box, proxies[b].searched_box);
-    }
-    return (uint32_t)(next - leaves);
-}
-
-/// Follows pairs of overlapping nodes down to their leaves. `hits` has room for MOST_HITS.
-static bool descend(broad_phase *phase, const cairn_allocator *allocator, proxy_pair *hits,
-                    uint32_t count, pair_array *out_pairs) {
+/// Follows the pairs on the work list down to their leaves.
+static bool descend(broad_phase *phase, const cairn_allocator *allocator, pair_array *out_pairs) {
+    const tree_node *nodes = phase->pool.nodes.items;
+    const proxy *proxies = phase->proxies.items;
     pair_array *work = &phase->work;
-    work->count = 0;
-    while (count > 0 || work->count > 0) {
-        if (!ARRAY_RESERVE(allocator, work, (size_t)work->count + MOST_HITS)) return false;
-        const uint32_t found = sift_new(phase->proxies.items, hits, sift_leaves(hits, count, work));
-        if (!ARRAY_RESERVE(allocator, out_pairs, (size_t)out_pairs->count + found)) return false;
-        for (uint32_t i = 0; i < found; ++i) {
-            out_pairs->items[out_pairs->count++] =
-                (proxy_pair){uint_min(hits[i].a, hits[i].b), uint_max(hits[i].a, hits[i].b)};
+    opened_batch batch;
+    while (work->count > 0) {
+        if (!ARRAY_RESERVE(allocator, work, (size_t)work->count + WORD_BITS) ||
+            !ARRAY_RESERVE(allocator, out_pairs, (size_t)out_pairs->count + WORD_BITS)) {
+            return false;
         }
         const uint32_t taken = uint_min(work->count, BATCH);
-        work->count -= taken;
-        count = open_pairs(phase->pool.nodes.items, work->items + work->count, taken, hits);
+        proxy_pair *next = work->items + (work->count - taken);
+        open_pairs(nodes, next, taken, &batch);
+        for (uint64_t bits = batch.overlaps & ~batch.are_leaves; bits; bits &= bits - 1) {
+            *next++ = children_at(&batch, lowest_bit(bits));
+        }
+        work->count = (uint32_t)(next - work->items);
+        for (uint64_t bits = batch.overlaps & batch.are_leaves; bits; bits &= bits - 1) {
+            report_if_new(proxies, children_at(&batch, lowest_bit(bits)), out_pairs);
+        }
     }
     return true;
 }
 
 /// Two leaves of one tree part at exactly one branch, which is marked if either of them is. So the
-/// walk starts from the two roots, and from the two children of each marked branch.
-static bool find_pairs(broad_phase *phase, const cairn_allocator *allocator, uint32_t moving_count,
-                       pair_array *out_pairs) {
-    const tree_node *nodes = phase->pool.nodes.items;
-    proxy_pair hits[MOST_HITS];
-    hits[0] = (proxy_pair){phase->moving_root, phase->static_root};
-    uint32_t count = tree_box_overlaps(nodes[hits[0].a].box, nodes[hits[0].b].box);
+/// walk starts from the two roots, and from the two children of each marked branch. They go on the
+/// list untested: opening a pair tests all that matters, even when both are leaves.
+static bool list_starts(broad_phase *phase, const cairn_allocator *allocator,
+                        uint32_t moving_count) {
+    phase->work.count = 0;
+    if (!ARRAY_RESERVE(allocator, &phase->work, (size_t)moving_count + 1)) return false;
+    proxy_pair *starts = phase->work.items;
     for (uint32_t i = 0; i < moving_count; ++i) {
-        const uint32_t *children = nodes[phase->marked.items[i]].children;
-        hits[count] = (proxy_pair){children[0], children[1]};
-        count += tree_box_overlaps(nodes[children[0]].box, nodes[children[1]].box);
-        if (count < MOST_HITS) continue;
-        if (!descend(phase, allocator, hits, count, out_pairs)) return false;
-        count = 0;
+        const uint32_t *children = phase->pool.nodes.items[phase->branches.items[i]].children;
+        starts[i] = (proxy_pair){children[0], children[1]};
     }
-    return descend(phase, allocator, hits, count, out_pairs);
+    starts[moving_count] = (proxy_pair){phase->moving_root, phase->static_root};
+    phase->work.count = moving_count + 1;
+    return true;
 }
 
-/// Refits a tree, appends its marked nodes to the list, and returns how many those are.
-static uint32_t refit(broad_phase *phase, uint32_t root) {
-    uint32_t *listed = phase->marked.items + phase->marked.count;
-    tree_refit(&phase->pool, listed, tree_list_marked(&phase->pool, root, listed));
-    const uint32_t count = tree_list_marked(&phase->pool, root, listed);
-    phase->marked.count += count;
-    return count;
-}
-
-static void clear_marks(broad_phase *phase) {
-    for (uint32_t i = 0; i < phase->marked.count; ++i) {
-        const uint32_t node = phase->marked.items[i];
-        tree_box *box = &phase->pool.nodes.items[node].box;
-        if (tree_is_leaf(node)) phase->proxies.items[tree_id_of(node)].searched_box = *box;
-        *box = tree_box_unmarked(*box);
+static void remember_boxes(broad_phase *phase) {
+    const tree_pool *pool = &phase->pool;
+    for (uint32_t i = 0; i < pool->marked_ids.count; ++i) {
+        const uint32_t id = pool->marked_ids.items[i];
+        phase->proxies.items[id].searched_box = pool->nodes.items[tree_leaf_of(id)].box;
     }
 }
 
 bool broad_phase_search(broad_phase *phase, const cairn_allocator *allocator,
                         pair_array *out_pairs) {
-    out_pairs->count = phase->marked.count = 0;
-    if (phase->pool.nodes.count == 0) return true;
-    if (!ARRAY_RESERVE(allocator, &phase->marked, phase->pool.nodes.count)) return false;
+    index_array *branches = &phase->branches;
+    out_pairs->count = branches->count = 0;
+    if (phase->pool.marked_ids.count == 0) return true;
+    if (!ARRAY_RESERVE(allocator, branches, phase->proxies.count)) return false;
 
-    const uint32_t moving_count = refit(phase, phase->moving_root);
-    refit(phase, phase->static_root);
-    if (!find_pairs(phase, allocator, moving_count, out_pairs) ||
+    const uint32_t moving_count = tree_refit(&phase->pool, phase->moving_root, branches->items);
+    branches->count =
+        moving_count + tree_refit(&phase->pool, phase->static_root, branches->items + moving_count);
+    if (!list_starts(phase, allocator, moving_count) || !descend(phase, allocator, out_pairs) ||
         !ARRAY_RESERVE(allocator, &phase->work, out_pairs->count)) {
         out_pairs->count = 0;
         return false;
     }
     pairs_sort(out_pairs->items, phase->work.items, out_pairs->count, phase->proxies.count);
-    clear_marks(phase);
+    remember_boxes(phase);
+    tree_clear_marks(&phase->pool, branches);
     return true;
 }

@@ -7,9 +7,16 @@
 /// Area alone would string nested boxes into a list.
 enum { MOST_IMBALANCE = 8 };
 
+void tree_destroy(tree_pool *pool, const cairn_allocator *allocator) {
+    ARRAY_RELEASE(allocator, &pool->nodes);
+    ARRAY_RELEASE(allocator, &pool->marked_ids);
+    pool->free_branch = NO_NODE;
+}
+
 bool tree_reserve(tree_pool *pool, const cairn_allocator *allocator, uint32_t id_limit) {
     if (id_limit > UINT32_MAX / 4) return false;
     const uint32_t wanted = 2 * id_limit;
+    if (!ARRAY_RESERVE(allocator, &pool->marked_ids, id_limit)) return false;
     if (!ARRAY_RESERVE(allocator, &pool->nodes, wanted)) return false;
     // n leaves need at most n - 1 branches, which leaves one even node over to be NO_NODE.
     while (pool->nodes.count < wanted) {
@@ -56,40 +63,48 @@ static bool rotation_keeps_balance(const tree_node *nodes, uint32_t branch, unsi
     return are_balanced(lowered, kept) && are_balanced(lifted, 1 + uint_max(lowered, kept));
 }
 
-/// The area that each rotation would save. Only the lifted node's parent changes its box: to the
-/// union of its other child and its sibling. Rotations that save nothing, or do not exist, get 0.
-FORCE_INLINE wide rotation_savings(const tree_node *nodes, const tree_node *left,
-                                   const tree_node *right) {
+/// Makes the rotation that saves most area, if there is one. Only the lifted node's parent changes
+/// its box: to the union of its other child and its sibling. With `only_marked`, that parent must
+/// be marked, so that no branch gains a mark.
+FORCE_INLINE void improve(tree_node *nodes, uint32_t branch, bool only_marked) {
+    const uint32_t *children = nodes[branch].children;
+    const tree_node *left = &nodes[children[0]], *right = &nodes[children[1]];
     const wide before = tree_box_areas(left->box, left->box, right->box, right->box);
     const wide after = tree_box_areas(tree_box_union(nodes[left->children[1]].box, right->box),
                                       tree_box_union(nodes[left->children[0]].box, right->box),
                                       tree_box_union(nodes[right->children[1]].box, left->box),
                                       tree_box_union(nodes[right->children[0]].box, left->box));
-    const float left_height = (float)left->height, right_height = (float)right->height;
-    const wide heights = wide_set(left_height, left_height, right_height, right_height);
-    const wide saves = wide_and(wide_less(after, before), wide_less(wide_zero(), heights));
-    return wide_and(wide_sub(before, after), saves);
-}
+    unsigned choices = wide_bits(wide_less(after, before));
+    choices &= 0x3 * !tree_is_leaf(children[0]) | 0xC * !tree_is_leaf(children[1]);
+    if (only_marked) choices &= wide_bits(WIDE_SHUFFLE(left->box.low, right->box.low, 3, 3, 3, 3));
+    if (choices == 0) return;
 
-FORCE_INLINE void fit_and_improve(tree_node *nodes, uint32_t branch) {
-    fit(nodes, branch);
-    if (nodes[branch].height < 2) return;
-    const tree_node *left = &nodes[nodes[branch].children[0]];
-    const tree_node *right = &nodes[nodes[branch].children[1]];
-    if (!are_balanced(left->height, right->height)) {
-        const unsigned side = left->height < right->height;
-        const uint32_t *below = (side ? right : left)->children;
-        rotate(nodes, branch, 2 * side + (nodes[below[0]].height < nodes[below[1]].height));
-        return;
+    float savings[LANES];
+    wide_store(savings, wide_sub(before, after));
+    unsigned best = first_lane(choices);
+    for (unsigned i = best + 1; i < LANES; ++i) {
+        if ((choices >> i & 1) && savings[i] > savings[best]) best = i;
     }
-    const wide savings = rotation_savings(nodes, left, right);
-    if (!wide_any(wide_less(wide_zero(), savings))) return;
-    const unsigned best = first_lane(wide_bits(wide_equal(savings, wide_spread_max(savings))));
     if (rotation_keeps_balance(nodes, branch, best)) rotate(nodes, branch, best);
 }
 
+/// Lifts the tallest grandchild if one child is much too short, and says whether it did.
+static bool balance(tree_node *nodes, uint32_t branch) {
+    const uint32_t *children = nodes[branch].children;
+    if (are_balanced(nodes[children[0]].height, nodes[children[1]].height)) return false;
+    const unsigned side = nodes[children[0]].height < nodes[children[1]].height;
+    const uint32_t middle = children[side], *below = nodes[middle].children;
+    rotate(nodes, branch, 2 * side + (nodes[below[0]].height < nodes[below[1]].height));
+    // The short child has gone down one level, where it may still be too short.
+    if (balance(nodes, middle)) fit(nodes, branch);
+    return true;
+}
+
 static void fit_upwards(tree_node *nodes, uint32_t branch) {
-    for (; branch != NO_NODE; branch = nodes[branch].parent) fit_and_improve(nodes, branch);
+    for (; branch != NO_NODE; branch = nodes[branch].parent) {
+        fit(nodes, branch);
+        if (!balance(nodes, branch)) improve(nodes, branch, false);
+    }
 }
 
 /// Pairing the box with a node costs the area of their union, plus what every ancestor grows by.
@@ -135,10 +150,16 @@ static void replace(tree_node *nodes, uint32_t *root, uint32_t old, uint32_t fre
     }
 }
 
+FORCE_INLINE void mark_leaf(tree_pool *pool, uint32_t id, tree_box box) {
+    tree_node *leaf = &pool->nodes.items[tree_leaf_of(id)];
+    if (!tree_box_is_marked(&leaf->box)) pool->marked_ids.items[pool->marked_ids.count++] = id;
+    leaf->box = box;
+}
+
 void tree_insert(tree_pool *pool, uint32_t *root, uint32_t id, aabb box) {
     tree_node *nodes = pool->nodes.items;
     const uint32_t leaf = tree_leaf_of(id);
-    nodes[leaf].box = tree_box_marked(box);
+    mark_leaf(pool, id, tree_box_marked(box));
     if (*root == NO_NODE) {
         nodes[leaf].parent = NO_NODE;
         *root = leaf;
@@ -170,7 +191,7 @@ void tree_remove(tree_pool *pool, uint32_t *root, uint32_t id) {
 void tree_move(tree_pool *pool, uint32_t id, aabb box) {
     tree_node *nodes = pool->nodes.items;
     const tree_box moved = tree_box_marked(box);
-    nodes[tree_leaf_of(id)].box = moved;
+    mark_leaf(pool, id, moved);
     uint32_t node = nodes[tree_leaf_of(id)].parent;
     while (node != NO_NODE && !tree_box_contains(nodes[node].box, moved)) {
         nodes[node].box = tree_box_union(nodes[node].box, moved);
@@ -178,24 +199,37 @@ void tree_move(tree_pool *pool, uint32_t id, aabb box) {
     }
 }
 
-uint32_t tree_list_marked(const tree_pool *pool, uint32_t root, uint32_t *out_nodes) {
-    const tree_node *nodes = pool->nodes.items;
-    if (root == NO_NODE || !tree_box_is_marked(&nodes[root].box)) return 0;
+FORCE_INLINE bool is_marked_branch(const tree_node *nodes, uint32_t node) {
+    return (unsigned)tree_box_is_marked(&nodes[node].box) & !tree_is_leaf(node);
+}
+
+uint32_t tree_refit(tree_pool *pool, uint32_t root, uint32_t *out_branches) {
+    tree_node *nodes = pool->nodes.items;
+    if (!is_marked_branch(nodes, root)) return 0;
     uint32_t count = 0;
-    out_nodes[count++] = root;
+    out_branches[count++] = root;
     for (uint32_t i = 0; i < count; ++i) {
-        const uint32_t node = out_nodes[i];
-        const uint32_t left = nodes[node].children[0], right = nodes[node].children[1];
-        out_nodes[count] = left;
-        count += (unsigned)tree_box_is_marked(&nodes[left].box) & (left != node);
-        out_nodes[count] = right;
-        count += tree_box_is_marked(&nodes[right].box);
+        const uint32_t *children = nodes[out_branches[i]].children;
+        const uint32_t left = children[0], right = children[1];
+        const bool lists_left = is_marked_branch(nodes, left);
+        const bool lists_right = is_marked_branch(nodes, right);
+        out_branches[count] = left;
+        out_branches[count + lists_left] = right;
+        count += lists_left + lists_right;
+    }
+    // Parents were listed before their children.
+    for (uint32_t i = count; i-- > 0;) {
+        fit(nodes, out_branches[i]);
+        improve(nodes, out_branches[i], true);
     }
     return count;
 }
 
-void tree_refit(tree_pool *pool, const uint32_t *listed, uint32_t count) {
-    for (uint32_t i = count; i-- > 0;) {
-        if (!tree_is_leaf(listed[i])) fit_and_improve(pool->nodes.items, listed[i]);
+void tree_clear_marks(tree_pool *pool, const index_array *branches) {
+    tree_node *nodes = pool->nodes.items;
+    for (uint32_t i = 0; i < branches->count; ++i) tree_box_unmark(&nodes[branches->items[i]].box);
+    for (uint32_t i = 0; i < pool->marked_ids.count; ++i) {
+        tree_box_unmark(&nodes[tree_leaf_of(pool->marked_ids.items[i])].box);
     }
+    pool->marked_ids.count = 0;
 }

@@ -21,12 +21,15 @@ typedef struct {
 /// All zeros is an empty one.
 typedef struct {
     ARRAY(tree_node) nodes;
+    index_array marked_ids; ///< Each once. One that has been removed stays until marks are cleared.
     uint32_t free_branch;
 } tree_pool;
 
 static inline uint32_t tree_leaf_of(uint32_t id) { return 2 * id + 1; }
 static inline uint32_t tree_id_of(uint32_t leaf) { return leaf / 2; }
 static inline bool tree_is_leaf(uint32_t node) { return node & 1; }
+
+void tree_destroy(tree_pool *pool, const cairn_allocator *allocator);
 
 /// Makes room for all ids below `id_limit`. False when there is no memory.
 bool tree_reserve(tree_pool *pool, const cairn_allocator *allocator, uint32_t id_limit);
@@ -38,10 +41,10 @@ void tree_remove(tree_pool *pool, uint32_t *root, uint32_t id);
 /// Gives a leaf a new, marked box where it is. Its ancestors only grow, until tree_refit().
 void tree_move(tree_pool *pool, uint32_t id, aabb box);
 
-/// Lists the marked nodes of a tree, parents first, and returns how many there are. `out_nodes`
-/// needs room for one more than that.
-uint32_t tree_list_marked(const tree_pool *pool, uint32_t root, uint32_t *out_nodes);
+/// Tightens the marked branches of a tree and improves them by rotation. Lists them, and perhaps a
+/// few that have lost their marks, and returns how many it listed. `out_branches` has room for as
+/// many as there are ids.
+uint32_t tree_refit(tree_pool *pool, uint32_t root, uint32_t *out_branches);
 
-/// Tightens the listed branches, last to first, and improves them by rotation. That can change
-/// which branches are marked.
-void tree_refit(tree_pool *pool, const uint32_t *listed, uint32_t count);
+/// Unmarks every leaf of the pool, and the branches that refitting all of its trees listed.
+void tree_clear_marks(tree_pool *pool, const index_array *branches);

@@ -55,8 +55,7 @@ static void walk_ray(ray_walk *ray, const tree_node *nodes, ray_stop start) {
             const ray_stop right = enter(ray, nodes, nodes[stop.node].children[1]);
             const ray_stop later = right.entry < left.entry ? left : right;
             stop = right.entry < left.entry ? right : left;
-            stack[count] = later;
-            count += is_in_reach(ray, later);
+            if (is_in_reach(ray, later)) stack[count++] = later;
         }
     }
 }
