@@ -1,6 +1,6 @@
 // Finds Emscripten or installs it.
 import { delimiter, dirname, join } from 'node:path';
-import { condaEnvironment, installSystemPackages } from './installers.js';
+import { installSystemPackages, provideCondaEnvironment } from './installers.js';
 import { Failure, findProgram } from './process.js';
 
 /**
@@ -36,9 +36,9 @@ function fromPath() {
 
 /** @returns {Promise<Emscripten | undefined>} */
 async function fromConda() {
-  const emscripten = await condaEnvironment('emscripten', ['emscripten=4.0.9', 'nodejs=22']);
+  const emscripten = await provideCondaEnvironment('emscripten', ['emscripten=4.0.9', 'nodejs=22']);
   // That package pins Binaryen 117, which lacks an option that emcc passes when it optimizes.
-  const binaryen = emscripten && (await condaEnvironment('binaryen', ['binaryen=121']));
+  const binaryen = emscripten && (await provideCondaEnvironment('binaryen', ['binaryen=121']));
   if (!emscripten || !binaryen) return undefined;
   const bin = join(emscripten, 'bin');
   return {

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Failure } from './process.js';
 
 /**
  * The text of a file, or undefined if there is none.
@@ -24,7 +25,6 @@ export function readIfPresent(path) {
  */
 export async function withLock(folder, task) {
   const lock = `${folder}.lock`;
-  mkdirSync(dirname(lock), { recursive: true });
   for (let tries = 0; !tryLock(lock); tries++) {
     if (tries === 10) console.log(`Waiting for the process named in ${lock}`);
     await sleep(200);
@@ -39,10 +39,11 @@ export async function withLock(folder, task) {
 /** @param {string} lock */
 function tryLock(lock) {
   try {
+    mkdirSync(dirname(lock), { recursive: true });
     writeFileSync(lock, String(process.pid), { flag: 'wx' });
     return true;
   } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error;
+    if (codeOf(error) !== 'EEXIST') throw new Failure(`Cannot write ${lock} (${codeOf(error)}).`);
     if (isAbandoned(lock)) rmSync(lock, { force: true });
     return false;
   }

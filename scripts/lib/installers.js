@@ -23,31 +23,45 @@ export async function provideNodeModules() {
   });
 }
 
+/** Written last, so that half an install, or one of other versions, does not count. */
+const STAMP = 'cairn-packages.txt';
+
+/** @param {string} name */
+function cacheFolder(name) {
+  return resolve(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'cairn', name);
+}
+
 /**
- * The folder of a conda-forge environment in the user's cache, which is created if need be.
- * Undefined when there is no conda client, or it fails.
+ * The folder of a conda environment in the user's cache, if it is there and complete.
  * @param {string} name
  * @param {string[]} packages
  */
-export async function condaEnvironment(name, packages) {
-  const folder = resolve(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'cairn', name);
-  // Written last, so that half an install, or one of other versions, is made again.
-  const stamp = join(folder, 'cairn-packages.txt');
-  const isComplete = () => readIfPresent(stamp) === packages.join(' ');
-  if (isComplete()) return folder;
+export function findCondaEnvironment(name, packages) {
+  const folder = cacheFolder(name);
+  return readIfPresent(join(folder, STAMP)) === packages.join(' ') ? folder : undefined;
+}
 
+/**
+ * The same, created from conda-forge if need be. Undefined when no conda client can do that.
+ * @param {string} name
+ * @param {string[]} packages
+ */
+export async function provideCondaEnvironment(name, packages) {
   const client =
     findProgram('micromamba', 'mamba', 'conda') ?? process.env.MAMBA_EXE ?? process.env.CONDA_EXE;
-  if (!client) return undefined;
-  const create = async () => {
-    if (isComplete()) return;
-    console.log(`Installing ${packages.join(', ')} from conda-forge in ${folder}`);
-    rmSync(folder, { recursive: true, force: true });
-    const options = ['-y', '-q', '-p', folder, '--override-channels', '-c', 'conda-forge'];
-    await run(client, ['create', ...options, ...packages]);
-    writeFileSync(stamp, packages.join(' '));
-  };
-  return (await succeeds(() => withLock(folder, create))) ? folder : undefined;
+  if (client && !findCondaEnvironment(name, packages)) {
+    const folder = cacheFolder(name);
+    const create = async () => {
+      if (findCondaEnvironment(name, packages)) return; // By the process that held the lock.
+      console.log(`Installing ${packages.join(', ')} from conda-forge in ${folder}`);
+      rmSync(folder, { recursive: true, force: true });
+      const options = ['-y', '-q', '-p', folder, '--override-channels', '-c', 'conda-forge'];
+      await run(client, ['create', ...options, ...packages]);
+      writeFileSync(join(folder, STAMP), packages.join(' '));
+    };
+    await succeeds(() => withLock(folder, create));
+  }
+  return findCondaEnvironment(name, packages);
 }
 
 const MANAGERS = {

@@ -1,7 +1,11 @@
 // The programs and libraries that building and testing need, and where each can be had.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { condaEnvironment, installSystemPackages } from './installers.js';
+import {
+  findCondaEnvironment,
+  installSystemPackages,
+  provideCondaEnvironment,
+} from './installers.js';
 import { Failure, findProgram, isProgram } from './process.js';
 
 /**
@@ -51,16 +55,20 @@ const TOOLS = {
 export async function provide(name) {
   /** @type {Tool} */
   const tool = TOOLS[name];
-  if (!tool.find() && !(await installSystemPackages(tool.system)) && tool.conda) {
-    const folder = await condaEnvironment(name, tool.conda);
-    if (folder) process.env.PATH += delimiter + join(folder, 'bin');
-  }
+  if (!tool.find() && tool.conda) addToPath(findCondaEnvironment(name, tool.conda));
+  if (!tool.find()) await installSystemPackages(tool.system);
+  if (!tool.find() && tool.conda) addToPath(await provideCondaEnvironment(name, tool.conda));
   const path = tool.find();
   if (path) return path;
   throw new Failure(
     `${name} is missing and could not be installed. Install it (on Debian: ` +
       `sudo apt-get install ${tool.system['apt-get']?.join(' ')}), then run this again.`,
   );
+}
+
+/** @param {string | undefined} environment */
+function addToPath(environment) {
+  if (environment) process.env.PATH += delimiter + join(environment, 'bin');
 }
 
 /** @param {string} name */
