@@ -41,7 +41,7 @@ static inline void place_points(vec3 *points, uint32_t count, quat rotation, vec
 }
 
 static inline uint32_t random_below(uint64_t *seed, uint32_t limit) {
-    return (uint32_t)random_between(seed, 0, (float)limit) % limit;
+    return uint_min((uint32_t)random_between(seed, 0, (float)limit), limit - 1);
 }
 
 static inline void shuffle_points(uint64_t *seed, vec3 *points, uint32_t count) {

@@ -252,6 +252,12 @@ TEST(points_and_lines_are_refused) {
         place_points(points, 20, random_rotation(&seed), random_vec3(&seed, -9, 9));
         assert_int_equal(hull_from_points(&HEAP, points, 20, &h), CAIRN_DEGENERATE);
     }
+    for (int trial = 0; trial < 300; ++trial) {
+        // Exactly in line, so that nothing but rounding points across it.
+        const vec3 v = random_vec3(&seed, 1, 99), step = {roundf(v.x), roundf(v.y), roundf(v.z)};
+        for (int i = 0; i < 20; ++i) points[i] = vec3_scale(step, (float)i);
+        assert_int_equal(hull_from_points(&HEAP, points, 20, &h), CAIRN_DEGENERATE);
+    }
     assert_null(h);
 }
 

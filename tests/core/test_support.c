@@ -73,14 +73,15 @@ TEST(tiny_chamfers) {
 }
 
 TEST(a_direction_that_is_none_still_gives_a_vertex) {
-    vec3 points[10];
-    prism_points(5, 1, 1, points);
-    shape s = hull_shape(points, 10);
+    vec3 points[102];
+    prism_points(51, 1, 1, points);
+    shape s = hull_shape(points, 102);
     const vec3 directions[] = {{0, 0, 0}, {NAN, 1, 0}, {INFINITY, -INFINITY, 0}, {0, 0, INFINITY}};
     for (uint32_t i = 0; i < COUNT_OF(directions); ++i) {
-        assert_true(hull_support_scan(s.hull, directions[i]) < 10);
-        assert_true(hull_support_climb(s.hull, directions[i], 3) < 10);
-        assert_true(hull_face_at(s.hull, 3, directions[i]) < 7);
+        assert_true(hull_support_scan(s.hull, directions[i]) < 102);
+        assert_true(hull_support(s.hull, directions[i], 3) < 102);
+        assert_true(hull_support_climb(s.hull, directions[i], 3) < 102);
+        assert_true(hull_face_at(s.hull, 3, directions[i]) < 53);
     }
     shape_destroy(&HEAP, &s);
 }

@@ -69,23 +69,26 @@ cloud_span cloud_measure(const cloud *c) {
     const uint32_t second = farthest_from(c, origin, no_axis);
     const double3 along = double3_normalize(double3_sub(points[second], origin));
     const uint32_t third = farthest_from(c, origin, along);
-    const double3 across =
-        double3_normalize(part_across(double3_sub(points[third], origin), along));
-    const double3 normal = double3_cross(along, across);
+    const double3 aside = part_across(double3_sub(points[third], origin), along);
+    if (double3_length(aside) < 1) return (cloud_span){0}; // A line: `aside` is only rounding.
+    const double3 across = double3_normalize(aside);
+    const double3 normal = double3_area_normal(origin, points[second], points[third]);
 
     uint32_t fourth = first;
-    double left = 0, right = 0, height = 0;
+    double left = 0, right = 0, largest = 0;
     for (uint32_t i = 0; i < c->count; ++i) {
-        const double3 offset = double3_sub(points[i], origin);
-        left = double_min(left, double3_dot(offset, across));
-        right = double_max(right, double3_dot(offset, across));
-        if (fabs(double3_dot(offset, normal)) <= fabs(height)) continue;
-        height = double3_dot(offset, normal);
+        const double offset = double3_dot(double3_sub(points[i], origin), across);
+        left = double_min(left, offset);
+        right = double_max(right, offset);
+        const double volume =
+            grid_volume(&origin, &points[second], &points[third], normal, points[i]);
+        if (fabs(volume) <= fabs(largest)) continue;
+        largest = volume;
         fourth = i;
     }
-    const bool flip = height > 0;
-    return (cloud_span){{first, flip ? third : second, flip ? second : third, fourth},
-                        right - left,
-                        fabs(height),
-                        normal};
+    const bool flip = largest > 0;
+    return (cloud_span){.corners = {first, flip ? third : second, flip ? second : third, fourth},
+                        .width = right - left,
+                        .thickness = fabs(largest) / double3_length(normal),
+                        .normal = double3_normalize(normal)};
 }

@@ -14,11 +14,10 @@ typedef struct {
 
 /// A large tetrahedron with its corners in a cloud. Lengths are in cells.
 typedef struct {
-    uint32_t
-        corners[4];   ///< The first three run counter-clockwise, seen from the fourth's far side.
-    double width;     ///< Of the cloud, from the first two corners' line toward the third.
-    double thickness; ///< From the plane of the first three to the fourth.
-    double3 normal;   ///< Of that plane, with unit length.
+    uint32_t corners[4]; ///< The first three face away from the fourth.
+    double width;        ///< Of the cloud, from the first two corners' line toward the third.
+    double thickness;    ///< From the plane of the first three to the fourth.
+    double3 normal;      ///< Of that plane, with unit length.
 } cloud_span;
 
 /// From at least one point, all finite. False when there is no memory.

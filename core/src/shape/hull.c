@@ -20,7 +20,8 @@ static cairn_result wrap_cloud(const cairn_allocator *allocator, cloud *c, hull 
         const cloud_span span = cloud_measure(c);
         memory_release(allocator, s.sides);
         s.sides = NULL;
-        if (span.thickness < 1) return CAIRN_DEGENERATE;
+        // A plate has no thickness where floats are too coarse to tell its sides apart.
+        if (span.thickness == 0) return CAIRN_DEGENERATE;
         const double least_rise = pass < MAX_PASSES ? c->tolerance : 0;
         has_memory = quickhull(allocator, c, &span, &s) &&
                      keep_corners(allocator, c, &s, least_rise, &changed);

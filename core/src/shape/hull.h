@@ -27,6 +27,7 @@ typedef struct {
     const wide3 *normal_lanes;    ///< The faces' normals by fours, padded with the first.
     const uint32_t *face_edges;   ///< For each face, one of its half-edges.
     const half_edge *edges;
+    const uint32_t *compass; ///< Of a large hull, else NULL: see support.h.
 } hull;
 
 /// How many fours hold `count` vertices or normals.

@@ -1,6 +1,8 @@
 #include "shape/hull_draft.h"
 
-// The block holds the hull, the lanes, the two lists of edges, and then the draft's arrays.
+#include "shape/support.h"
+
+// The block holds the hull, the lanes, the two lists of edges, the draft's arrays, and any compass.
 typedef struct {
     hull hull;
     wide3 lanes[];
@@ -11,6 +13,8 @@ static uint32_t *edge_lists(hull *h) {
                         lane_groups(h->face_count));
 }
 
+static bool has_compass(uint32_t vertex_count) { return vertex_count > MOST_VERTICES_TO_SCAN; }
+
 bool hull_draft_create(const cairn_allocator *allocator, uint32_t vertex_count, uint32_t face_count,
                        hull_draft *out_draft) {
     const uint32_t half_edge_count = 2 * (vertex_count + face_count - 2); // Euler's formula
@@ -19,7 +23,8 @@ bool hull_draft_create(const cairn_allocator *allocator, uint32_t vertex_count, 
         (uint64_t)sizeof(wide3) * (lane_groups(vertex_count) + lane_groups(face_count)) +
         (uint64_t)(sizeof(uint32_t) + sizeof(vec3)) * vertex_count +
         (uint64_t)(sizeof(uint32_t) + sizeof(plane)) * face_count +
-        (uint64_t)sizeof(half_edge) * half_edge_count;
+        (uint64_t)sizeof(half_edge) * half_edge_count +
+        (has_compass(vertex_count) ? sizeof(uint32_t) * COMPASS_CELLS : 0);
     hull *h = bytes <= UINT32_MAX ? memory_allocate(allocator, (size_t)bytes, 1) : NULL;
     if (!h) return false;
 
@@ -71,5 +76,10 @@ hull *hull_draft_finish(const hull_draft *draft) {
     h->edges = edges;
     h->vertex_edges = vertex_edges;
     h->face_edges = face_edges;
+    if (has_compass(h->vertex_count)) {
+        uint32_t *compass = (uint32_t *)(draft->edges + h->half_edge_count);
+        hull_fill_compass(h, compass);
+        h->compass = compass;
+    }
     return h;
 }

@@ -2,9 +2,6 @@
 
 #include "shape/double3.h"
 
-/// Up to here, looking at every vertex costs less than the mispredicted branches of a climb.
-enum { MOST_VERTICES_TO_SCAN = 96 };
-
 uint32_t hull_support_scan(const hull *h, vec3 direction) {
     const wide3 along = wide3_splat(direction);
     const uint32_t groups = lane_groups(h->vertex_count);
@@ -74,9 +71,39 @@ uint32_t hull_support_climb(const hull *h, vec3 direction, uint32_t start) {
     }
 }
 
+// From -1 to 1. A NaN, which the zero direction gives, takes the first step.
+static uint32_t compass_step(float coordinate) {
+    const float step = float_max(0, (coordinate + 1) * (0.5f * COMPASS_SIDE));
+    return (uint32_t)(int)float_min(step, COMPASS_SIDE - 1);
+}
+
+static uint32_t compass_cell(vec3 direction) {
+    const vec3 size = vec3_abs(direction);
+    const uint32_t axis = size.z > float_max(size.x, size.y) ? 2 : size.y > size.x;
+    const float d[5] = {direction.x, direction.y, direction.z, direction.x, direction.y};
+    const float scale = 1 / fabsf(d[axis]);
+    const uint32_t face = 2 * axis + (d[axis] < 0);
+    const uint32_t row = face * COMPASS_SIDE + compass_step(d[axis + 1] * scale);
+    return row * COMPASS_SIDE + compass_step(d[axis + 2] * scale);
+}
+
+void hull_fill_compass(const hull *h, uint32_t out_compass[COMPASS_CELLS]) {
+    uint32_t vertex = 0;
+    for (int cell = 0; cell < COMPASS_CELLS; ++cell) {
+        const int row = cell / COMPASS_SIDE, face = row / COMPASS_SIDE, axis = face / 2;
+        float d[3];
+        d[axis] = face % 2 ? -COMPASS_SIDE : COMPASS_SIDE;
+        d[(axis + 1) % 3] = (float)(2 * (row % COMPASS_SIDE) + 1 - COMPASS_SIDE);
+        d[(axis + 2) % 3] = (float)(2 * (cell % COMPASS_SIDE) + 1 - COMPASS_SIDE);
+        out_compass[cell] = vertex = hull_support_climb(h, (vec3){d[0], d[1], d[2]}, vertex);
+    }
+}
+
 uint32_t hull_support(const hull *h, vec3 direction, uint32_t hint) {
-    return h->vertex_count <= MOST_VERTICES_TO_SCAN ? hull_support_scan(h, direction)
-                                                    : hull_support_climb(h, direction, hint);
+    if (!h->compass) return hull_support_scan(h, direction);
+    const uint32_t near = h->compass[compass_cell(direction)];
+    const float gain = vec3_dot(vec3_sub(h->vertices[near], h->vertices[hint]), direction);
+    return hull_support_climb(h, direction, gain > 0 ? near : hint);
 }
 
 uint32_t hull_face_at(const hull *h, uint32_t vertex, vec3 direction) {
