@@ -10,7 +10,7 @@ export class Core {
 
   constructor(instance: WebAssembly.Instance) {
     this.exports = instance.exports as unknown as CoreExports;
-    this.exports._initialize?.();
+    this.exports['_initialize']?.(); // The C library's start-up.
     this.#exchangeAddress = toAddress(this.exports.exchange_address());
   }
 

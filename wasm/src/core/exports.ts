@@ -4,7 +4,7 @@ export type Result = number;
 /** Takes its values from the exchange, and leaves its answer there. */
 export type BodyCall = (world: number, index: number, generation: number) => Result;
 
-/** The functions of c/exports.c, which gives each one's use of the exchange. */
+/** The functions of c/world_exports.c and c/body_exports.c, which give each one's use of the exchange. */
 export interface CoreExports {
   memory: WebAssembly.Memory;
   _initialize?: () => void;

@@ -1,0 +1,32 @@
+// Derives the published JSON Schema from the built package's definition of the format.
+// After a change to the format: npm run build:package && node wasm/json-schema.js && npm run format
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { body, color } from './dist/format/bodies.js';
+import { generator } from './dist/format/generators.js';
+import { joint } from './dist/format/joints.js';
+import { scene } from './dist/format/scene.js';
+import { shape, shapeOrName } from './dist/format/shapes.js';
+import * as values from './dist/format/values.js';
+
+export const SCHEMA_FILE = new URL('./scene.schema.json', import.meta.url);
+
+export function deriveJsonSchema() {
+  const { finite, zeroOrMore, share, length, lengthOrZero, seed, vector, size, rotation } = values;
+  const numbers = { finite, zeroOrMore, share, length, lengthOrZero, seed, vector, size, rotation };
+  const schema = toJsonSchema(scene, {
+    definitions: { body, color, generator, joint, shape, shapeOrName, ...numbers },
+    ignoreActions: ['check'],
+    overrideSchema: ({ valibotSchema, jsonSchema }) => {
+      if (valibotSchema === values.numbers) return { type: 'array', items: { type: 'number' } };
+      if (valibotSchema.type !== 'number' || jsonSchema.$ref) return undefined;
+      return { description: valibotSchema.message, ...jsonSchema };
+    },
+  });
+  return { $schema: schema.$schema, title: 'Cairn scene, version 1', ...schema };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  writeFileSync(SCHEMA_FILE, JSON.stringify(deriveJsonSchema()));
+}
