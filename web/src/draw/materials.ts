@@ -1,0 +1,79 @@
+import { DoubleSide, MeshPhongMaterial, type MeshPhongMaterialParameters } from 'three';
+
+/** How a surface is drawn. Each finish is one material, shared by every scene. */
+export type Finish = 'box' | 'ball' | 'smooth' | 'facets' | 'land' | 'floor' | 'glass';
+
+// `vPlace` is the point in the collider's frame and `vExtent` its half extents, both in metres.
+const VARYINGS = 'varying vec3 vPlace;\nvarying vec3 vExtent;\n';
+
+const MEASURE = /* glsl */ `
+  vec3 stretch = vec3(
+    length(instanceMatrix[0].xyz), length(instanceMatrix[1].xyz), length(instanceMatrix[2].xyz));
+  vPlace = position * stretch;
+  vExtent = 0.5 * stretch;`;
+
+// On a face, one of the three distances to the box's sides is zero, and their median is the
+// distance to the nearest edge. A line thinner than a pixel fades instead of flickering.
+const FIND_EDGE = /* glsl */ `
+  vec3 gap = vExtent - abs(vPlace);
+  float toEdge = max(min(gap.x, gap.y), min(max(gap.x, gap.y), gap.z));
+  float width = 0.06 * min(min(vExtent.x, vExtent.y), vExtent.z);
+  float pixel = length(fwidth(vPlace));
+  float edge = (1.0 - smoothstep(0.0, width + pixel, toEdge)) * min(1.0, 2.5 * width / pixel);`;
+
+// Dark edges tell flush boxes apart.
+const BOX = `${FIND_EDGE} diffuseColor.rgb *= 1.0 - 0.45 * edge;`;
+
+const GLASS = `${FIND_EDGE} diffuseColor.a += 0.5 * edge;`;
+
+// A band shows that a ball rolls.
+const BALL = /* glsl */ `
+  float latitude = abs(vPlace.y) / length(vPlace);
+  float blur = fwidth(latitude);
+  float band = 1.0 - smoothstep(0.16 - blur, 0.16 + blur, latitude);
+  diffuseColor.rgb = mix(diffuseColor.rgb, vec3(0.9, 0.85, 0.75), 0.4 * band);`;
+
+// Lines a metre apart give scale. They fade where they would crowd together.
+const FLOOR = /* glsl */ `
+  vec2 pixel = max(fwidth(vPlace.xz), 1e-6);
+  vec2 toLine = abs(fract(vPlace.xz + 0.5) - 0.5) / pixel;
+  float line = 1.0 - min(min(toLine.x, toLine.y), 1.0);
+  diffuseColor.rgb *= 1.0 - 0.13 * line * (1.0 - smoothstep(0.02, 0.2, max(pixel.x, pixel.y)));`;
+
+// Contour lines a metre apart, and paler heights, show the relief. A level face has no contour.
+const LAND = /* glsl */ `
+  float pixel = fwidth(vPlace.y);
+  float toLine = abs(fract(vPlace.y + 0.5) - 0.5) / max(pixel, 1e-6);
+  float line = (1.0 - min(toLine, 1.0)) * step(1e-5, pixel) * (1.0 - smoothstep(0.1, 0.4, pixel));
+  diffuseColor.rgb = mix(diffuseColor.rgb, vec3(0.85, 0.78, 0.6), 0.8 * smoothstep(-3.0, 6.0, vPlace.y));
+  diffuseColor.rgb *= 1.0 - 0.2 * line;`;
+
+/** A material whose colour `pattern` (GLSL) alters. Patterns cost no triangles and no textures. */
+function patterned(pattern: string, parameters: MeshPhongMaterialParameters): MeshPhongMaterial {
+  const material = new MeshPhongMaterial(parameters);
+  material.onBeforeCompile = (shader) => {
+    shader.vertexShader = VARYINGS + after(shader.vertexShader, 'begin_vertex', MEASURE);
+    shader.fragmentShader = VARYINGS + after(shader.fragmentShader, 'color_fragment', pattern);
+  };
+  // The default key is the text of onBeforeCompile, which is the same for every pattern.
+  material.customProgramCacheKey = () => pattern;
+  return material;
+}
+
+function after(source: string, chunk: string, code: string): string {
+  return source.replace(`#include <${chunk}>`, `$&\n{${code}\n}`);
+}
+
+const MATTE = { specular: 0x0c0c0c, shininess: 12 };
+const GLOSSY = { specular: 0x303030, shininess: 50 };
+
+export const MATERIALS: Record<Finish, MeshPhongMaterial> = {
+  box: patterned(BOX, MATTE),
+  ball: patterned(BALL, GLOSSY),
+  smooth: new MeshPhongMaterial(GLOSSY),
+  facets: new MeshPhongMaterial({ ...MATTE, flatShading: true }),
+  // Meshes collide on both sides and may be wound either way.
+  land: patterned(LAND, { specular: 0, flatShading: true, side: DoubleSide }),
+  floor: patterned(FLOOR, { specular: 0 }),
+  glass: patterned(GLASS, { ...GLOSSY, transparent: true, opacity: 0.12, depthWrite: false }),
+};

@@ -1,0 +1,65 @@
+import { PerspectiveCamera } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { FIELD_OF_VIEW, SPREAD, type View } from './view.js';
+
+/** The canvas, and the bands along its top and bottom that the page covers. In CSS pixels. */
+export interface Viewport {
+  width: number;
+  height: number;
+  top: number;
+  bottom: number;
+}
+
+/** A camera that the user turns about the scene, and that keeps it framed at any aspect. */
+export class Orbit {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  private readonly controls: OrbitControls;
+  private view: View | undefined;
+  private viewport: Viewport = { width: 1, height: 1, top: 0, bottom: 0 };
+  /** m, from where the view just fits the viewport. */
+  private fittingDistance = 1;
+
+  constructor(canvas: HTMLCanvasElement, onChange: () => void) {
+    this.controls = new OrbitControls(this.camera, canvas);
+    this.controls.maxPolarAngle = 0.49 * Math.PI; // Stay above the ground.
+    this.controls.addEventListener('change', onChange);
+  }
+
+  set enabled(enabled: boolean) {
+    this.controls.enabled = enabled;
+  }
+
+  frame(view: View): void {
+    this.view = view;
+    this.controls.target.copy(view.target);
+    this.camera.position.copy(view.target).addScaledVector(view.direction, this.fittingDistance);
+    this.fit();
+  }
+
+  resize(viewport: Viewport): void {
+    const { width, height, top, bottom } = (this.viewport = viewport);
+    // This also sets the aspect. The shift centres the target between the covered bands.
+    this.camera.setViewOffset(width, height, 0, (bottom - top) / 2, width, height);
+    this.fit();
+  }
+
+  /** Moves along the line of sight, keeping any turn, pan and zoom of the user's. */
+  private fit(): void {
+    if (!this.view) return;
+    const { width, height, top, bottom } = this.viewport;
+    const clearHeight = Math.max(height - top - bottom, height / 2);
+    const pixelsPerMetre =
+      Math.min(width / this.view.halfWidth, clearHeight / this.view.halfHeight) / 2;
+    const distance = height / (2 * SPREAD * pixelsPerMetre);
+
+    const { target } = this.controls;
+    this.camera.position
+      .sub(target)
+      .multiplyScalar(distance / this.fittingDistance)
+      .add(target);
+    this.fittingDistance = distance;
+    this.controls.minDistance = distance / 30;
+    this.controls.maxDistance = distance * 4;
+    this.controls.update();
+  }
+}

@@ -1,0 +1,33 @@
+import { element, setText } from './elements.js';
+
+const BRIEF_MILLISECONDS = 6000;
+
+let timer: number | undefined;
+
+/** Shows a message until it is dismissed or replaced. */
+export function showMessage(text: string): void {
+  clearTimeout(timer);
+  element('message').hidden = false;
+  setText('message-text', text);
+}
+
+export function showBriefMessage(text: string): void {
+  showMessage(text);
+  timer = window.setTimeout(hideMessage, BRIEF_MILLISECONDS);
+}
+
+export function hideMessage(): void {
+  element('message').hidden = true;
+  setText('message-text', '');
+}
+
+/** Replaces the whole viewer with the reason why it cannot run. */
+export function showFailure(text: string): void {
+  document.body.dataset.state = 'failed';
+  element('status').role = 'alert';
+  setText('status', text);
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,123 @@
+import { Plane, Raycaster, Vector2, Vector3, type Ray } from 'three';
+import type { Orbit } from '../draw/orbit.js';
+import { Grab } from './grab.js';
+import { pick } from './pick.js';
+import { shootBall } from './shoot.js';
+import type { Simulation } from './simulation.js';
+
+export type Tool = 'drag' | 'shoot';
+
+const CLICK_SLACK = 6; // CSS pixels that a press may wander and still be a click.
+
+/** Turns a mouse, a pen or a finger into grabs and shots. What is left over turns the camera. */
+export class Pointer {
+  private tool: Tool = 'drag';
+  private readonly raycaster = new Raycaster();
+  /** From -1 to 1 across and up the canvas. */
+  private readonly place = new Vector2();
+  /** A grabbed body is led about in this plane, which faces the camera. */
+  private readonly plane = new Plane();
+  /** The press that is holding a body, or that may yet turn out to be a click. */
+  private press: PointerEvent | undefined;
+  private hovering = false;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly orbit: Orbit,
+    private readonly getSimulation: () => Simulation | undefined,
+  ) {
+    // Capturing runs this before the orbit's listener, in time to keep a grab from it.
+    canvas.addEventListener('pointerdown', (event) => this.onDown(event), { capture: true });
+    canvas.addEventListener('pointermove', (event) => this.onMove(event));
+    canvas.addEventListener('pointerup', (event) => this.onEnd(event));
+    canvas.addEventListener('pointercancel', (event) => this.onEnd(event));
+    canvas.addEventListener('pointerleave', () => this.onLeave());
+    addEventListener('blur', () => this.release());
+  }
+
+  setTool(tool: Tool): void {
+    this.release();
+    this.tool = tool;
+  }
+
+  /** At whatever is under the pointer, or straight ahead if the pointer is elsewhere. */
+  shoot(): void {
+    const simulation = this.getSimulation();
+    if (simulation) shootBall(simulation, this.ray());
+  }
+
+  release(): void {
+    const simulation = this.getSimulation();
+    if (simulation) simulation.grab = undefined;
+    this.press = undefined;
+    this.orbit.enabled = true;
+  }
+
+  /** Once a frame, since bodies also move under a pointer that is still. */
+  update(): void {
+    const cursor = this.chooseCursor();
+    if (this.canvas.style.cursor !== cursor) this.canvas.style.cursor = cursor;
+  }
+
+  private onDown(event: PointerEvent): void {
+    const simulation = this.getSimulation();
+    if (!simulation || simulation.grab) return;
+    // A second finger makes a pinch of the first one's press.
+    this.press = event.isPrimary && event.button === 0 ? event : undefined;
+    if (!this.press) return;
+    this.moveTo(event);
+
+    const hit = this.tool === 'drag' ? pick(simulation.world, this.ray()) : null;
+    if (hit?.body.type !== 'dynamic') return;
+    simulation.grab = new Grab(hit.body, hit.point);
+    const facing = this.orbit.camera.getWorldDirection(new Vector3());
+    this.plane.setFromNormalAndCoplanarPoint(facing, simulation.grab.target);
+    this.orbit.enabled = false;
+    this.canvas.setPointerCapture(event.pointerId);
+  }
+
+  private onMove(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    this.moveTo(event);
+    this.hovering = event.buttons === 0;
+    if (event.pointerId !== this.press?.pointerId) return;
+
+    const grab = this.getSimulation()?.grab;
+    const wandered = Math.hypot(
+      event.clientX - this.press.clientX,
+      event.clientY - this.press.clientY,
+    );
+    if (grab) this.ray().intersectPlane(this.plane, grab.target);
+    else if (wandered > CLICK_SLACK) this.press = undefined;
+  }
+
+  private onEnd(event: PointerEvent): void {
+    if (event.pointerId !== this.press?.pointerId) return;
+    if (this.tool === 'shoot' && event.type === 'pointerup') this.shoot();
+    this.release();
+  }
+
+  private onLeave(): void {
+    this.hovering = false;
+    this.place.set(0, 0);
+  }
+
+  private moveTo({ clientX, clientY }: PointerEvent): void {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    this.place.set((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+  }
+
+  private ray(): Ray {
+    this.orbit.camera.updateMatrixWorld();
+    this.raycaster.setFromCamera(this.place, this.orbit.camera);
+    return this.raycaster.ray;
+  }
+
+  private chooseCursor(): string {
+    const simulation = this.getSimulation();
+    if (this.tool === 'shoot') return 'crosshair';
+    if (simulation?.grab) return 'grabbing';
+    if (!simulation || !this.hovering) return '';
+    return pick(simulation.world, this.ray())?.body.type === 'dynamic' ? 'grab' : '';
+  }
+}

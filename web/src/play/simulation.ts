@@ -1,0 +1,66 @@
+import { createWorldSync, type Scene, type World } from 'cairn-physics';
+import { BodyDrawing } from '../draw/bodies.js';
+import { chooseView, type View } from '../draw/view.js';
+import type { Grab } from './grab.js';
+import { typicalMassOf } from './shoot.js';
+
+const FRAME_BUDGET = 20; // ms of stepping in one frame, past which a scene runs in slow motion.
+const SMOOTHING = 0.15; // The weight of the newest measurement in the step time.
+
+/** One run of a scene: its world, and everything that lives only as long as that world. */
+export class Simulation {
+  readonly world: World;
+  readonly drawing: BodyDrawing;
+  readonly view: View;
+  /** kg */
+  readonly typicalMass: number;
+  grab: Grab | undefined;
+  /** A running mean, undefined before the first step. */
+  stepMilliseconds: number | undefined;
+
+  constructor(readonly scene: Scene) {
+    this.world = createWorldSync(scene);
+    try {
+      this.drawing = new BodyDrawing(this.world);
+      this.view = chooseView(scene, this.world, this.drawing);
+    } catch (error) {
+      this.world.dispose();
+      throw error;
+    }
+    this.typicalMass = typicalMassOf(this.world);
+  }
+
+  advance(seconds: number): void {
+    const { timeStep } = this.world;
+    // Catching up on slow steps would make the next frame later still, and the controls sticky.
+    const affordable = Math.max(
+      1,
+      Math.floor(FRAME_BUDGET / (this.stepMilliseconds ?? FRAME_BUDGET)),
+    );
+    const start = performance.now();
+    const steps = this.world.advance(Math.min(seconds, affordable * timeStep), () =>
+      this.grab?.pull(timeStep),
+    );
+    if (steps > 0) this.record((performance.now() - start) / steps);
+    this.drawing.follow();
+  }
+
+  /** Takes exactly one step. */
+  step(): void {
+    this.grab?.pull(this.world.timeStep);
+    const start = performance.now();
+    this.world.step();
+    this.record(performance.now() - start);
+    this.drawing.settle();
+  }
+
+  dispose(): void {
+    this.drawing.dispose();
+    this.world.dispose();
+  }
+
+  private record(milliseconds: number): void {
+    const mean = this.stepMilliseconds ?? milliseconds;
+    this.stepMilliseconds = mean + SMOOTHING * (milliseconds - mean);
+  }
+}

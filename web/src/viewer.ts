@@ -1,0 +1,129 @@
+import type { Scene } from 'cairn-physics';
+import { Orbit, type Viewport } from './draw/orbit.js';
+import type { Stage } from './draw/stage.js';
+import { Tether } from './draw/tether.js';
+import { Pointer } from './play/pointer.js';
+import { Simulation } from './play/simulation.js';
+
+const PROGRESS_MILLISECONDS = 200; // Figures that change any faster cannot be read.
+
+/** What the viewer tells the page. */
+export interface ViewerListener {
+  onPause(paused: boolean): void;
+  onProgress(simulation: Simulation): void;
+  /** The engine failed, and the viewer has paused. */
+  onError(error: unknown): void;
+  onContext(lost: boolean): void;
+}
+
+/** Runs one scene at a time, and draws a frame whenever something in it has changed. */
+export class Viewer {
+  readonly orbit: Orbit;
+  readonly pointer: Pointer;
+  simulation: Simulation | undefined;
+  paused = false;
+  private readonly tether = new Tether();
+  private stale = true;
+  private contextLost = false;
+  private lastFrameTime: number | undefined; // ms
+  private lastProgressTime = 0; // ms
+
+  constructor(
+    readonly stage: Stage,
+    private readonly listener: ViewerListener,
+  ) {
+    const canvas = stage.renderer.domElement;
+    this.orbit = new Orbit(canvas, () => (this.stale = true));
+    this.pointer = new Pointer(canvas, this.orbit, () => this.simulation);
+    stage.scene.add(this.tether.group);
+    canvas.addEventListener('webglcontextlost', () => this.setContextLost(true));
+    canvas.addEventListener('webglcontextrestored', () => this.setContextLost(false));
+    stage.renderer.setAnimationLoop((time) => this.tick(time));
+  }
+
+  /** Throws if the scene is bad, and then the one that was open stays. */
+  open(scene: Scene): void {
+    this.stage.light(this.replace(scene).view);
+    this.frame();
+  }
+
+  /** Starts the scene again, from where the camera now is. */
+  reset(): void {
+    this.guard(({ scene }) => this.replace(scene));
+  }
+
+  /** Puts the camera back where the scene opened. */
+  frame(): void {
+    if (this.simulation) this.orbit.frame(this.simulation.view);
+  }
+
+  step(): void {
+    this.setPaused(true);
+    this.guard((simulation) => {
+      simulation.step();
+      this.listener.onProgress(simulation);
+    });
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.listener.onPause(paused);
+    if (this.simulation) this.listener.onProgress(this.simulation);
+  }
+
+  resize(viewport: Viewport): void {
+    if (viewport.width === 0 || viewport.height === 0) return;
+    this.stage.resize(viewport.width, viewport.height);
+    this.orbit.resize(viewport);
+    this.stale = true;
+    this.draw(); // Resizing has cleared the canvas.
+  }
+
+  private replace(scene: Scene): Simulation {
+    const simulation = new Simulation(scene);
+    this.pointer.release();
+    this.simulation?.dispose();
+    this.simulation = simulation;
+    this.stage.scene.add(simulation.drawing.group);
+    this.lastFrameTime = undefined; // The time spent building is not owed to the new world.
+    this.listener.onProgress(simulation);
+    return simulation;
+  }
+
+  private tick(time: number): void {
+    const seconds = Math.max(0, time - (this.lastFrameTime ?? time)) / 1000;
+    this.lastFrameTime = time;
+    if (!this.simulation || this.contextLost) return;
+
+    this.pointer.update();
+    if (!this.paused) this.guard((simulation) => simulation.advance(seconds));
+    this.draw();
+    if (time - this.lastProgressTime >= PROGRESS_MILLISECONDS) {
+      this.lastProgressTime = time;
+      this.listener.onProgress(this.simulation);
+    }
+  }
+
+  private draw(): void {
+    if (!this.simulation) return;
+    const bodiesMoved = this.simulation.drawing.flush();
+    const tetherMoved = this.tether.follow(this.simulation.grab);
+    if (bodiesMoved || tetherMoved || this.stale) this.stage.render(this.orbit.camera, bodiesMoved);
+    this.stale = false;
+  }
+
+  private setContextLost(lost: boolean): void {
+    this.contextLost = lost;
+    this.simulation?.drawing.settle(); // So that the shadows are drawn again too.
+    this.listener.onContext(lost);
+  }
+
+  private guard(action: (simulation: Simulation) => void): void {
+    try {
+      if (this.simulation) action(this.simulation);
+    } catch (error) {
+      this.setPaused(true);
+      this.listener.onError(error);
+    }
+  }
+}
