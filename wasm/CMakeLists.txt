@@ -21,7 +21,9 @@ target_link_options(cairn_wasm PRIVATE
   -sSTANDALONE_WASM=1
   -sALLOW_MEMORY_GROWTH=1
   -sINITIAL_MEMORY=4MB
-  -sMAXIMUM_MEMORY=4GB
+  -sMAXIMUM_MEMORY=4095MB # The size of a full 4 GB would be 0 in 32 bits.
   -sTOTAL_STACK=1MB # The older name of STACK_SIZE, which Emscripten 3.1.6 lacks.
+  -Wl,--stack-first # So that an overflow traps, instead of overwriting data.
   -sFILESYSTEM=0
+  -sDEFAULT_TO_CXX=0 # Spares the first build from compiling the C++ library.
 )

@@ -4,10 +4,10 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { body, color } from './dist/format/bodies.js';
-import { generator } from './dist/format/generators.js';
+import { bodyTemplate, generator } from './dist/format/generators.js';
 import { joint } from './dist/format/joints.js';
 import { scene } from './dist/format/scene.js';
-import { shape, shapeOrName } from './dist/format/shapes.js';
+import { shape, shapeOrName, simpleShape } from './dist/format/shapes.js';
 import * as values from './dist/format/values.js';
 
 export const SCHEMA_FILE = new URL('./scene.schema.json', import.meta.url);
@@ -16,7 +16,17 @@ export function deriveJsonSchema() {
   const { finite, zeroOrMore, share, length, lengthOrZero, seed, vector, size, rotation } = values;
   const numbers = { finite, zeroOrMore, share, length, lengthOrZero, seed, vector, size, rotation };
   const schema = toJsonSchema(scene, {
-    definitions: { body, color, generator, joint, shape, shapeOrName, ...numbers },
+    definitions: {
+      body,
+      bodyTemplate,
+      color,
+      generator,
+      joint,
+      shape,
+      shapeOrName,
+      simpleShape,
+      ...numbers,
+    },
     ignoreActions: ['check'],
     overrideSchema: ({ valibotSchema, jsonSchema }) => {
       if (valibotSchema === values.numbers) return { type: 'array', items: { type: 'number' } };
@@ -24,7 +34,19 @@ export function deriveJsonSchema() {
       return { description: valibotSchema.message, ...jsonSchema };
     },
   });
-  return { $schema: schema.$schema, title: 'Cairn scene, version 1', ...schema };
+  return { $schema: schema.$schema, title: 'Cairn scene, version 1', ...inlineNumbered(schema) };
+}
+
+/** The converter files each lazy schema under a number, which tells a reader nothing. */
+function inlineNumbered(schema) {
+  const text = JSON.stringify(schema, (key, value) => {
+    if (key === '$defs') {
+      return Object.fromEntries(Object.entries(value).filter(([name]) => !/^\d+$/.test(name)));
+    }
+    const number = value?.$ref?.match(/\/(\d+)$/)?.[1];
+    return number === undefined ? value : schema.$defs[number];
+  });
+  return JSON.parse(text);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {

@@ -21,7 +21,7 @@ const template = fields({
 /** A body without a position, for a generator to repeat. */
 export interface BodyTemplate extends v.InferInput<typeof template> {}
 
-const body: Schema<BodyTemplate> = template;
+export const bodyTemplate: Schema<BodyTemplate> = template;
 
 // The limit on bodies is checked on the total, which makes for a clearer message.
 const count = value.whole(1, 1e9);
@@ -29,7 +29,7 @@ const spacing = value.vectorOf(value.lengthOrZero);
 
 const grid = fields({
   type: v.literal('grid'),
-  body,
+  body: bodyTemplate,
   /** Bodies along x, y and z. */
   count: value.vectorOf(count),
   /** m, between neighbours' origins. Default: [1, 1, 1]. */
@@ -42,7 +42,7 @@ const grid = fields({
 
 const pyramid = fields({
   type: v.literal('pyramid'),
-  body,
+  body: bodyTemplate,
   /** Bodies along x in the lowest layer, and the number of layers. */
   base: count,
   /** Bodies along z in the lowest layer. Each layer has one fewer, down to one. Default: 1. */
@@ -58,7 +58,7 @@ const pyramid = fields({
 const scatter = fields({
   type: v.literal('scatter'),
   /** Each body is turned at random, unless this has a rotation. */
-  body,
+  body: bodyTemplate,
   count,
   /** m, the full extents of the box to fill. */
   size: value.vectorOf(value.lengthOrZero),
@@ -75,7 +75,7 @@ const scatter = fields({
 const chain = fields({
   type: v.literal('chain'),
   /** A link. Its y axis is laid along the chain, after any rotation that it has. */
-  body,
+  body: bodyTemplate,
   /** Links, of equal length, joined end to end by ball joints. */
   count,
   /** m, where the first link starts. */

@@ -101,7 +101,7 @@ function orName<Type>(schema: Schema<Type>): Schema<string | Type> {
   return value.either((input) => typeof input === 'string', value.text, schema);
 }
 
-const simpleShape: Schema<SimpleShape> = v.variant(
+export const simpleShape: Schema<SimpleShape> = v.variant(
   'type',
   simpleShapes,
   `a shape whose type is ${value.listOptions(simpleTypes)}`,

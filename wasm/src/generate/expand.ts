@@ -47,11 +47,13 @@ export function* generateBodies(
   const origin = toTriple(whole?.position);
   const heading = normalize(toQuadruple(whole?.rotation));
   const ownRotation = normalize(toQuadruple(body.rotation));
+  // With every key in place, engines copy it several times faster.
+  const template = { ...body, color: undefined, position: origin, rotation: heading };
   let turn = 0;
   for (const { position, rotation = NO_ROTATION } of arrange(generator, place)) {
     const choice = isList(body.shape) ? `[${turn % body.shape.length}]` : '';
     const definition = {
-      ...body,
+      ...template,
       shape: inTurn(body.shape, turn),
       color: inTurn(body.color, turn),
       position: addScaled(origin, rotate(heading, position), 1),
