@@ -10,6 +10,9 @@
 #define CAIRN_MAX_JOINTS 500000
 #define CAIRN_MAX_TRIANGLES 5000000
 
+/// The bound on each coordinate of a position (m), velocity (m/s, rad/s) or gravity (m/s²).
+#define CAIRN_MAX_COORDINATE 1e12
+
 typedef enum {
     CAIRN_OK,
     CAIRN_NO_MEMORY,

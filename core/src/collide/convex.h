@@ -1,0 +1,69 @@
+// Two convex things, as the narrow phase sees them: all in the frame of the first.
+#pragma once
+
+#include "shape/shape.h"
+#include "shape/support.h"
+
+/// A core grown by `radius`. The core is a hull, or else a point, a segment or a triangle.
+typedef struct {
+    const hull *hull;
+    vec3 corners[3];
+    uint32_t corner_count;
+    float radius;      ///< m
+    bool is_box;       ///< Then the hull is also given by `half_extents`.
+    vec3 half_extents; ///< m
+} convex;
+
+typedef struct {
+    convex a, b;
+    transform b_in_a;
+    float size; ///< m, the inner radius of the thinner one. Tolerances are shares of it.
+} convex_pair;
+
+/// An overlap thinner than this share of a pair's size is a graze, not a hit.
+#define GRAZE 0.01f
+
+/// The direction along which a pair is farthest apart, or overlaps least.
+typedef struct {
+    vec3 normal;    ///< From a to b.
+    float gap;      ///< m, negative for an overlap. When they are apart, at most their distance.
+    bool has_point; ///< Whether the fields below are known.
+    vec3 point;     ///< The nearest or deepest of a's core.
+    uint32_t vertex_a, vertex_b; ///< A vertex of each one's nearest feature.
+} pair_axis;
+
+static inline void convex_set_shape(convex *c, const shape *s) {
+    c->hull = s->hull;
+    c->radius = s->radius;
+    c->is_box = s->type == CAIRN_SHAPE_BOX;
+    c->half_extents = s->half_extents;
+    c->corner_count = s->hull ? 0 : s->type == CAIRN_SHAPE_SPHERE ? 1 : 2;
+    c->corners[0] = vec3_negate(s->half_extents);
+    c->corners[1] = s->half_extents;
+}
+
+static inline vec3 convex_vertex(const convex *c, uint32_t index) {
+    return c->hull ? c->hull->vertices[index] : c->corners[index];
+}
+
+/// The vertex of the core that lies farthest along a direction of its own frame.
+static inline uint32_t convex_support(const convex *c, vec3 direction, uint32_t hint) {
+    if (c->hull) return hull_support(c->hull, direction, hint);
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < c->corner_count; ++i) {
+        best = vec3_dot(vec3_sub(c->corners[i], c->corners[best]), direction) > 0 ? i : best;
+    }
+    return best;
+}
+
+static inline vec3 pair_vertex_b(const convex_pair *pair, uint32_t index) {
+    return transform_apply(&pair->b_in_a, convex_vertex(&pair->b, index));
+}
+
+/// The vertex of b that reaches farthest back toward a, against `normal`.
+static inline uint32_t pair_support_b(const convex_pair *pair, vec3 normal, uint32_t hint) {
+    const vec3 back = mat3_unapply(&pair->b_in_a.rotation, vec3_negate(normal));
+    return convex_support(&pair->b, back, hint);
+}
+
+static inline float pair_radius(const convex_pair *pair) { return pair->a.radius + pair->b.radius; }

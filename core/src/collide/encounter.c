@@ -1,0 +1,122 @@
+#include "collide/encounter.h"
+
+static bool is_mesh(const encounter *e) { return e->moving->b.shape->mesh != NULL; }
+
+static float spin_speed(const moving_shape *s) {
+    return vec3_length(s->angular_velocity) * s->reach;
+}
+
+static vec3 relative_velocity(const moving_pair *moving) {
+    return vec3_sub(moving->b.velocity, moving->a.velocity);
+}
+
+static void turn(transform *placement, vec3 angular_velocity, float time) {
+    if (time == 0 || vec3_is_zero(angular_velocity)) return;
+    const mat3 r = mat3_from_quat(quat_from_turn(vec3_scale(angular_velocity, time)));
+    const mat3 *old = &placement->rotation;
+    *placement =
+        (transform){{mat3_apply(&r, old->x), mat3_apply(&r, old->y), mat3_apply(&r, old->z)},
+                    mat3_apply(&r, placement->translation)};
+}
+
+static vec3 offset_now(const encounter *e) {
+    return vec3_add_scaled(e->moving->offset, relative_velocity(e->moving), e->time);
+}
+
+void encounter_seek(encounter *e, float time) {
+    e->time = time;
+    e->placement_a = e->moving->a.placement;
+    transform b = e->moving->b.placement;
+    if (is_mesh(e)) b.translation = transform_apply(&b, e->mesh_origin);
+    turn(&e->placement_a, e->moving->a.angular_velocity, time);
+    turn(&b, e->moving->b.angular_velocity, time);
+
+    const mat3 *axes = &e->placement_a.rotation;
+    e->pair.b_in_a =
+        (transform){{mat3_unapply(axes, b.rotation.x), mat3_unapply(axes, b.rotation.y),
+                     mat3_unapply(axes, b.rotation.z)},
+                    transform_unapply(&e->placement_a, vec3_add(b.translation, offset_now(e)))};
+}
+
+void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache) {
+    e->moving = moving;
+    e->cache = cache;
+    e->spin_speed = spin_speed(&moving->a) + spin_speed(&moving->b);
+    e->pair.size = float_min(moving->a.shape->inner_radius, moving->b.shape->inner_radius);
+    convex_set_shape(&e->pair.a, moving->a.shape);
+    if (is_mesh(e)) {
+        e->mesh_origin = transform_unapply(&moving->b.placement, vec3_negate(moving->offset));
+    } else {
+        convex_set_shape(&e->pair.b, moving->b.shape);
+    }
+    encounter_seek(e, 0);
+}
+
+aabb encounter_mesh_region(const encounter *e, float margin, float duration) {
+    const moving_shape *a = &e->moving->a, *b = &e->moving->b;
+    const mat3 *axes = &b->placement.rotation, *own = &a->placement.rotation;
+    const transform a_in_mesh = {
+        {mat3_unapply(axes, own->x), mat3_unapply(axes, own->y), mat3_unapply(axes, own->z)},
+        vec3_add(e->mesh_origin, mat3_unapply(axes, a->placement.translation))};
+    const vec3 travel = mat3_unapply(axes, vec3_scale(relative_velocity(e->moving), -duration));
+    const float swing = float_min(spin_speed(a) * duration, 2 * a->reach);
+    const float lever = vec3_length(e->moving->offset) + vec3_length(travel) + a->reach;
+    const float mesh_swing = vec3_length(b->angular_velocity) * duration * lever;
+    return aabb_inflate(aabb_sweep(shape_bounds(a->shape, &a_in_mesh), travel),
+                        margin + swing + mesh_swing);
+}
+
+void encounter_set_triangle(encounter *e, uint32_t triangle) {
+    triangle_load(e->moving->b.shape->mesh, triangle, e->mesh_origin, &e->pair.b, &e->neighbors);
+    if (e->time != 0) encounter_seek(e, 0);
+}
+
+float encounter_measure(encounter *e, float cutoff) {
+    if (is_mesh(e)) {
+        e->plane_axis = triangle_plane_axis(&e->pair, e->moving->a.shape->centroid);
+        e->axis = triangle_axis(&e->pair, &e->plane_axis, cutoff);
+    } else {
+        e->axis = find_axis(&e->pair, cutoff, e->cache);
+    }
+    return e->axis.gap;
+}
+
+float encounter_closing_speed(const encounter *e, const pair_axis *axis) {
+    // A spin about the normal moves nothing along it.
+    const moving_shape *a = &e->moving->a, *b = &e->moving->b;
+    const vec3 normal = mat3_apply(&e->placement_a.rotation, axis->normal);
+    return vec3_length(vec3_cross(a->angular_velocity, normal)) * a->reach +
+           vec3_length(vec3_cross(b->angular_velocity, normal)) * b->reach -
+           vec3_dot(relative_velocity(e->moving), normal);
+}
+
+static void build_convex_patch(encounter *e, float margin, patch *p) {
+    if (!patch_build(&e->pair, &e->axis, margin, p)) {
+        e->axis = find_nearest(&e->pair, margin, e->cache);
+        patch_build(&e->pair, &e->axis, margin, p);
+    }
+    // After a graze the old axis leads nowhere: the pair has slid on, over the rim.
+    if (p->count == 0 && e->axis.gap < 0) e->cache->normal = vec3_zero();
+}
+
+void encounter_touch(encounter *e, float margin, touch *out_touch) {
+    patch *p = &out_touch->patch;
+    if (is_mesh(e)) {
+        triangle_patch(&e->pair, &e->neighbors, &e->plane_axis, &e->axis, margin, p);
+    } else {
+        build_convex_patch(e, margin, p);
+    }
+    p->normal = mat3_apply(&e->placement_a.rotation, p->normal);
+    for (uint32_t i = 0; i < p->count; ++i) {
+        p->points[i].position = transform_apply(&e->placement_a, p->points[i].position);
+    }
+    out_touch->offset = vec3_add_scaled(offset_now(e), p->normal, -float_max(e->axis.gap, 0));
+    out_touch->is_predicted = e->time > 0;
+}
+
+float touch_parting_speed(const touch *t, const moving_pair *moving, uint32_t point) {
+    const vec3 arm_a = t->patch.points[point].position, arm_b = vec3_sub(arm_a, t->offset);
+    const vec3 swing = vec3_sub(vec3_cross(moving->b.angular_velocity, arm_b),
+                                vec3_cross(moving->a.angular_velocity, arm_a));
+    return vec3_dot(vec3_add(relative_velocity(moving), swing), t->patch.normal);
+}

@@ -1,0 +1,67 @@
+#include "collide/feature.h"
+
+/// A face with too many corners keeps one each time that its outline has turned by 6°, which
+/// leaves at most 61, and every sharp one.
+static void outline_large_face(const hull *h, uint32_t face, feature *f) {
+    const float cosine = 0.99452f;
+    const uint32_t first = h->face_edges[face];
+    vec3 heading = vec3_zero();
+    uint32_t edge = first;
+    f->count = 0;
+    do {
+        const vec3 corner = h->vertices[h->edges[edge].origin];
+        edge = h->edges[edge].next;
+        const vec3 next = h->vertices[h->edges[edge].origin];
+        const vec3 along = vec3_normalize_or(vec3_sub(next, corner), heading);
+        if (vec3_dot(along, heading) > cosine) continue;
+        f->points[f->count++] = corner;
+        heading = along;
+    } while (edge != first && f->count < MAX_FEATURE_POINTS);
+}
+
+static void find_face(const hull *h, vec3 direction, uint32_t vertex, feature *f) {
+    f->face = hull_face_at(h, vertex == NONE ? hull_support(h, direction, 0) : vertex, direction);
+    f->normal = h->planes[f->face].normal;
+    const uint32_t first = h->face_edges[f->face];
+    uint32_t edge = first, count = 0;
+    do {
+        f->points[count++] = h->vertices[h->edges[edge].origin];
+        edge = h->edges[edge].next;
+    } while (edge != first && count < MAX_FEATURE_POINTS);
+    f->count = count;
+    if (edge != first) outline_large_face(h, f->face, f);
+}
+
+void feature_find(const convex *c, vec3 direction, uint32_t vertex, feature *out_feature) {
+    feature *f = out_feature;
+    f->hull = c->hull;
+    if (c->hull) {
+        find_face(c->hull, direction, vertex, f);
+        return;
+    }
+    f->count = c->corner_count;
+    f->normal = vec3_zero();
+    for (uint32_t i = 0; i < f->count; ++i) f->points[i] = c->corners[i];
+    if (f->count < 3) return;
+
+    const vec3 *p = c->corners;
+    f->normal =
+        vec3_normalize_or(vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0])), direction);
+    if (vec3_dot(f->normal, direction) >= 0) return;
+    f->normal = vec3_negate(f->normal);
+    f->points[1] = p[2];
+    f->points[2] = p[1];
+}
+
+void feature_transform(feature *f, const transform *placement) {
+    f->normal = mat3_apply(&placement->rotation, f->normal);
+    for (uint32_t i = 0; i < f->count; ++i) f->points[i] = transform_apply(placement, f->points[i]);
+}
+
+bool feature_ends_at(const feature *f, uint32_t side) {
+    if (!f->hull) return false;
+    const hull *h = f->hull;
+    uint32_t edge = h->face_edges[f->face];
+    for (uint32_t i = 0; i < side; ++i) edge = h->edges[edge].next;
+    return vec3_dot(h->planes[h->edges[edge ^ 1].face].normal, h->planes[f->face].normal) < 0.1f;
+}

@@ -1,0 +1,55 @@
+#include "collide/gjk.h"
+
+enum { MAX_ITERATIONS = 64 };
+
+/// As a share of the pair's size: nearer than this is touching, and less progress is none.
+#define PRECISION 1e-4f
+
+static void load_simplex(const convex_pair *pair, const gjk_cache *cache, simplex *s) {
+    s->count = uint_max(cache->count, 1);
+    for (uint32_t i = 0; i < s->count; ++i) {
+        s->vertices[i] = difference_at(pair, cache->a[i], cache->b[i]);
+    }
+}
+
+static void save_simplex(const simplex *s, gjk_cache *cache) {
+    cache->count = uint_min(s->count, 3);
+    for (uint32_t i = 0; i < cache->count; ++i) {
+        cache->a[i] = s->vertices[i].a;
+        cache->b[i] = s->vertices[i].b;
+    }
+}
+
+static bool has_vertex(const simplex *s, const difference_vertex *v) {
+    bool found = false;
+    for (uint32_t i = 0; i < s->count; ++i) {
+        found |= (s->vertices[i].a == v->a) & (s->vertices[i].b == v->b);
+    }
+    return found;
+}
+
+void gjk_distance(const convex_pair *pair, float cutoff, gjk_cache *cache, gjk_result *out_result) {
+    const float precision = PRECISION * pair->size;
+    gjk_result *r = out_result;
+    simplex *s = &r->simplex;
+    load_simplex(pair, cache, s);
+    float last_distance = FLT_MAX;
+    for (r->iterations = 1;; ++r->iterations) {
+        const vec3 nearest = simplex_reduce(s);
+        r->distance = vec3_length(nearest);
+        r->overlapping = !(r->distance > precision);
+        if (r->overlapping) break;
+        r->normal = vec3_scale(nearest, 1 / r->distance);
+        // Rounding may lose a little on the way across a large face, but it must not go in circles.
+        const bool stalled = r->distance >= last_distance && r->iterations > MAX_ITERATIONS / 8;
+        if (stalled || r->iterations == MAX_ITERATIONS) break;
+        last_distance = r->distance;
+
+        const difference_vertex next = difference_support(pair, r->normal, &s->vertices[0]);
+        const float lower_bound = vec3_dot(next.point, r->normal);
+        if (lower_bound > cutoff) r->distance = lower_bound;
+        if (r->distance - lower_bound <= precision || has_vertex(s, &next)) break;
+        s->vertices[s->count++] = next;
+    }
+    save_simplex(s, cache);
+}

@@ -1,0 +1,21 @@
+// The distance between two convex cores (Gilbert, Johnson and Keerthi 1988).
+#pragma once
+
+#include "collide/simplex.h"
+
+/// The vertices of a pair's last simplex, to start the next search from. All zeros is a cold start.
+typedef struct {
+    uint32_t a[3], b[3];
+    uint32_t count;
+} gjk_cache;
+
+typedef struct {
+    bool overlapping; ///< Or too near to have a direction. Then only `simplex` is known.
+    vec3 normal;      ///< From a to b.
+    float distance;   ///< m, between the cores.
+    simplex simplex;
+    uint32_t iterations;
+} gjk_result;
+
+/// Once the cores are known to be more than `cutoff` apart it stops, with a lower bound.
+void gjk_distance(const convex_pair *pair, float cutoff, gjk_cache *cache, gjk_result *out_result);

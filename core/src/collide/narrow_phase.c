@@ -1,0 +1,112 @@
+#include "collide/narrow_phase.h"
+
+/// Triangles whose patches are within about 1° share one: a box on a fine mesh is one contact.
+#define SAME_DIRECTION 0.9998f
+
+void narrow_scratch_destroy(narrow_scratch *scratch, const cairn_allocator *allocator) {
+    ARRAY_RELEASE(allocator, &scratch->touches);
+    ARRAY_RELEASE(allocator, &scratch->points);
+    ARRAY_RELEASE(allocator, &scratch->triangles);
+}
+
+static float least_gap(const touch *t) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < t->patch.count; ++i) least = float_min(least, t->patch.points[i].gap);
+    return least;
+}
+
+static void bring_deepest_first(touch *touches, uint32_t count) {
+    uint32_t deepest = 0;
+    for (uint32_t i = 1; i < count; ++i) {
+        if (least_gap(&touches[i]) < least_gap(&touches[deepest])) deepest = i;
+    }
+    const touch first = touches[0];
+    touches[0] = touches[deepest];
+    touches[deepest] = first;
+}
+
+static uint32_t append_points(patch_point *points, uint32_t count, const patch *p) {
+    for (uint32_t i = 0; i < p->count; ++i) points[count++] = p->points[i];
+    return count;
+}
+
+/// `points` has room for those of every touch. Returns how many touches are left.
+static uint32_t merge_touches(touch *touches, uint32_t count, patch_point *points, float size) {
+    for (uint32_t lead = 0; lead + 1 < count; ++lead) {
+        bring_deepest_first(&touches[lead], count - lead);
+        patch *merged = &touches[lead].patch;
+        uint32_t point_count = append_points(points, 0, merged);
+        for (uint32_t i = count - 1; i > lead; --i) {
+            if (vec3_dot(touches[i].patch.normal, merged->normal) < SAME_DIRECTION) continue;
+            point_count = append_points(points, point_count, &touches[i].patch);
+            touches[lead].is_predicted |= touches[i].is_predicted;
+            touches[i] = touches[--count];
+        }
+        if (point_count > merged->count) patch_choose(merged, points, point_count, size);
+    }
+    return count;
+}
+
+static bool collide_mesh(encounter *e, const contact_rules *rules, manifold_list previous,
+                         narrow_scratch *scratch, const cairn_allocator *allocator) {
+    const float size = e->pair.size;
+    const aabb region =
+        encounter_mesh_region(e, contact_margin(rules, size), contact_lookahead(rules));
+    if (!mesh_query(e->moving->b.shape->mesh, region, allocator, &scratch->triangles)) return false;
+    for (uint32_t i = 0; i < scratch->triangles.count; ++i) {
+        encounter_set_triangle(e, scratch->triangles.items[i]);
+        touch found;
+        if (!predict_touch(e, rules, previous, &found)) continue;
+        if (!ARRAY_PUSH(allocator, &scratch->touches, found)) return false;
+    }
+    const uint32_t count = scratch->touches.count;
+    if (!ARRAY_RESERVE(allocator, &scratch->points, (size_t)count * MAX_PATCH_POINTS)) return false;
+    scratch->touches.count =
+        merge_touches(scratch->touches.items, count, scratch->points.items, size);
+    return true;
+}
+
+bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
+                          manifold_list previous, axis_cache *cache, narrow_scratch *scratch,
+                          const cairn_allocator *allocator) {
+    encounter e;
+    encounter_begin(&e, moving, cache);
+    scratch->touches.count = 0;
+    if (moving->b.shape->mesh) return collide_mesh(&e, rules, previous, scratch, allocator);
+    if (!ARRAY_RESERVE(allocator, &scratch->touches, 1)) return false;
+    scratch->touches.count = predict_touch(&e, rules, previous, scratch->touches.items);
+    return true;
+}
+
+/// Conservative advancement: no advance is longer than the gap could take to close.
+static float advance_to_depth(encounter *e, float duration, float depth) {
+    enum { MAX_ADVANCES = 64 };
+    const vec3 velocity = vec3_sub(e->moving->b.velocity, e->moving->a.velocity);
+    const float reach = (vec3_length(velocity) + e->spin_speed) * duration;
+    float gap = encounter_measure(e, reach);
+    const float target = float_min(gap, 0) - depth;
+    for (int advance = 0; advance < MAX_ADVANCES && gap > target + 0.5f * depth; ++advance) {
+        const float closing = encounter_closing_speed(e, &e->axis);
+        if (closing * (duration - e->time) <= gap - target) return duration;
+        encounter_seek(e, e->time + (gap - target) / closing);
+        gap = encounter_measure(e, reach);
+    }
+    return e->time;
+}
+
+float narrow_phase_time_of_impact(const moving_pair *moving, float duration, float depth,
+                                  narrow_scratch *scratch, const cairn_allocator *allocator) {
+    encounter e;
+    axis_cache cache = {0};
+    encounter_begin(&e, moving, &cache);
+    const mesh *m = moving->b.shape->mesh;
+    if (!m) return advance_to_depth(&e, duration, depth);
+    if (!mesh_query(m, encounter_mesh_region(&e, 0, duration), allocator, &scratch->triangles)) {
+        return 0;
+    }
+    for (uint32_t i = 0; i < scratch->triangles.count; ++i) {
+        encounter_set_triangle(&e, scratch->triangles.items[i]);
+        duration = advance_to_depth(&e, duration, depth);
+    }
+    return duration;
+}

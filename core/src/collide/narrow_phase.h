@@ -1,0 +1,24 @@
+// The narrow phase: from a pair of shapes to the patches where they touch.
+#pragma once
+
+#include "collide/predict.h"
+
+/// Working memory, kept between calls. All zeros is an empty one.
+typedef struct {
+    ARRAY(touch) touches;
+    ARRAY(patch_point) points;
+    index_array triangles;
+} narrow_scratch;
+
+void narrow_scratch_destroy(narrow_scratch *scratch, const cairn_allocator *allocator);
+
+/// Fills `scratch->touches`: at most one for convex shapes, and for a mesh one for each direction
+/// in which it pushes. False when there is no memory.
+bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
+                          manifold_list previous, axis_cache *cache, narrow_scratch *scratch,
+                          const cairn_allocator *allocator);
+
+/// The time, up to `duration`, at which the pair has sunk in by `depth` (m) more than it is now.
+/// Without the memory to find out it answers zero.
+float narrow_phase_time_of_impact(const moving_pair *moving, float duration, float depth,
+                                  narrow_scratch *scratch, const cairn_allocator *allocator);

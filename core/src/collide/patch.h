@@ -1,0 +1,26 @@
+// Where a convex pair touches, or soon may: up to four points that share a normal.
+#pragma once
+
+#include "collide/convex.h"
+
+enum { MAX_PATCH_POINTS = 4 };
+
+typedef struct {
+    vec3 position; ///< On a's surface.
+    float gap;     ///< m, from there to b's surface along the normal.
+} patch_point;
+
+typedef struct {
+    vec3 normal; ///< From a to b.
+    uint32_t count;
+    patch_point points[MAX_PATCH_POINTS];
+} patch;
+
+/// Finds the points whose gap is at most `margin`, by clipping the features that face each other.
+/// A pair that only grazes gets none. False when the features miss each other and the axis has no
+/// point to fall back on.
+bool patch_build(const convex_pair *pair, const pair_axis *axis, float margin, patch *out_patch);
+
+/// Fills the patch, whose normal is set, with the few of one or more `points` that keep the deepest
+/// and span the most.
+void patch_choose(patch *p, const patch_point *points, uint32_t count, float size);

@@ -1,0 +1,52 @@
+#include "collide/patch.h"
+
+/// The point that lies farthest from `origin` along `direction`, if any lies beyond `least`.
+static const patch_point *farthest(const patch_point *points, uint32_t count, vec3 origin,
+                                   vec3 direction, float least) {
+    const patch_point *best = NULL;
+    for (uint32_t i = 0; i < count; ++i) {
+        const float reach = vec3_dot(vec3_sub(points[i].position, origin), direction);
+        if (reach <= least) continue;
+        least = reach;
+        best = &points[i];
+    }
+    return best;
+}
+
+/// The deepest point. Of those nearly as deep, the one farthest in a fixed, oblique direction: a
+/// corner, and the same one from step to step.
+static const patch_point *first_point(const patch_point *points, uint32_t count, vec3 normal) {
+    const vec3 side = vec3_perpendicular(normal);
+    const vec3 lean = vec3_scale(vec3_add_scaled(side, vec3_cross(normal, side), 0.37f), 1e-3f);
+    const patch_point *best = &points[0];
+    for (uint32_t i = 1; i < count; ++i) {
+        const float ahead = vec3_dot(vec3_sub(points[i].position, best->position), lean);
+        if (points[i].gap - ahead < best->gap) best = &points[i];
+    }
+    return best;
+}
+
+void patch_choose(patch *p, const patch_point *points, uint32_t count, float size) {
+    const patch_point *first = first_point(points, count, p->normal), *second = NULL;
+    p->points[0] = *first;
+    p->count = 1;
+
+    const float apart = GRAZE * size;
+    float widest = apart * apart;
+    vec3 across = vec3_zero();
+    for (uint32_t i = 0; i < count; ++i) {
+        const vec3 turned = vec3_cross(p->normal, vec3_sub(points[i].position, first->position));
+        if (vec3_length_squared(turned) <= widest) continue;
+        widest = vec3_length_squared(turned);
+        across = turned;
+        second = &points[i];
+    }
+    if (!second) return;
+    p->points[p->count++] = *second;
+
+    for (int side = 0; side < 2; ++side, across = vec3_negate(across)) {
+        const patch_point *wing =
+            farthest(points, count, first->position, across, apart * sqrtf(widest));
+        if (wing) p->points[p->count++] = *wing;
+    }
+}

@@ -1,0 +1,123 @@
+#include "collide/predict.h"
+
+// A speculative contact is a plane that the bodies may reach but not cross. The plane of their
+// present nearest points also stops things that would have missed: a bullet that passes a plate's
+// edge, a ball that rolls up to a seam. So before a new plane may stop anything, the pair is
+// followed ahead in time. It is a hit only if they really sink in by more than a graze, and then
+// the contact is the one of that moment.
+
+enum { MAX_ADVANCES = 32 };
+
+/// rad in a step. Up to this, points are taken to move in straight lines.
+#define SLOW_TURN 0.3f
+
+/// The cosine between normals that are one plane's.
+#define SAME_PLANE 0.999999f
+
+/// Whether the contact is the continuation of one that bore a load.
+static bool is_established(const encounter *e, const touch *t, manifold_list previous) {
+    const float cosine = e->moving->b.shape->mesh ? 0.9999f : 0.98f;
+    for (uint32_t i = previous.first; i != NONE; i = previous.pool[i].next) {
+        const manifold *m = &previous.pool[i];
+        if (m->is_predicted || manifold_load(m) == 0) continue;
+        if (vec3_dot(m->normal, t->patch.normal) > cosine) return true;
+    }
+    return false;
+}
+
+static bool turns_slowly(const moving_shape *s, float time_step) {
+    const float turn_squared = vec3_length_squared(s->angular_velocity) * time_step * time_step;
+    return s->reach == 0 || turn_squared < SLOW_TURN * SLOW_TURN;
+}
+
+/// s, until the pair could have sunk in by `depth`. By its points' speeds when they are a fair
+/// guide, and else by a bound that cannot overshoot (Mirtich's conservative advancement).
+static float time_to_sink(const encounter *e, const touch *t, float depth, bool is_linear) {
+    if (!is_linear || t->patch.count == 0) {
+        const float closing = encounter_closing_speed(e, &e->axis);
+        return closing > 0 ? (e->axis.gap + depth) / closing : FLT_MAX;
+    }
+    float soonest = FLT_MAX;
+    for (uint32_t i = 0; i < t->patch.count; ++i) {
+        const float closing = -touch_parting_speed(t, e->moving, i);
+        const float room = float_max(t->patch.points[i].gap, -0.5f * depth) + depth;
+        if (closing > 0) soonest = float_min(soonest, room / closing);
+    }
+    return soonest;
+}
+
+/// Sets each gap to what it must be now in order to close as found at `time`. Given a `safe_time`,
+/// it widens them so that none closes sooner.
+static void rewind_gaps(touch *t, const moving_pair *moving, float time, float safe_time) {
+    for (uint32_t i = 0; i < t->patch.count; ++i) {
+        const float closing = -touch_parting_speed(t, moving, i);
+        float *gap = &t->patch.points[i].gap;
+        *gap = float_max(*gap + closing * time, float_max(closing * safe_time, 0));
+    }
+}
+
+/// Whether a body stays over a triangle's plane, which is all that it could hit.
+static bool skims_plane(const encounter *e, float time_step) {
+    if (!e->moving->b.shape->mesh) return false;
+    const float closing = float_max(encounter_closing_speed(e, &e->plane_axis), 0);
+    return e->plane_axis.gap - closing * time_step > -GRAZE * e->pair.size;
+}
+
+static bool follow(encounter *e, float time_step, float margin, float reach, bool is_linear,
+                   touch *present) {
+    // A slow pair is followed past the end of the step, or it would never be seen to clear a seam.
+    const moving_pair *moving = e->moving;
+    const float speed = vec3_length(vec3_sub(moving->b.velocity, moving->a.velocity));
+    const float horizon = float_max(time_step, 0.5f * e->pair.size / (speed + e->spin_speed));
+    const float graze = GRAZE * e->pair.size;
+    const bool is_near = e->axis.gap <= margin && present->patch.count > 0;
+
+    touch later = *present;
+    bool hits = true; // If it is still closing in after every advance, it had better be stopped.
+    for (int advance = 0; advance < MAX_ADVANCES; ++advance) {
+        const float wait = time_to_sink(e, &later, graze, is_linear);
+        if (e->time == horizon || wait == FLT_MAX) {
+            hits = false;
+            break;
+        }
+        encounter_seek(e, float_min(e->time + wait, horizon));
+        later.patch.count = 0;
+        if (encounter_measure(e, reach) <= (is_linear ? reach : margin)) {
+            encounter_touch(e, reach, &later);
+        }
+        if (e->axis.gap < -0.5f * graze) break;
+    }
+
+    const bool is_same_plane = vec3_dot(later.patch.normal, present->patch.normal) > SAME_PLANE;
+    if (is_near && is_linear && later.patch.count > 0 && is_same_plane) return true;
+    if (hits && e->time > time_step && later.patch.count > 0) return is_near;
+    if (!hits && e->axis.gap > margin) return false;
+    if (hits && later.patch.count == 0) encounter_touch(e, reach, &later);
+    rewind_gaps(&later, moving, e->time, hits ? 0 : time_step);
+    *present = later;
+    return later.patch.count > 0;
+}
+
+bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previous,
+                   touch *out_touch) {
+    const moving_pair *moving = e->moving;
+    const float time_step = contact_lookahead(rules), margin = contact_margin(rules, e->pair.size);
+    const float speed = vec3_length(vec3_sub(moving->b.velocity, moving->a.velocity));
+    const float farthest = margin + (speed + e->spin_speed) * time_step;
+    const float gap = encounter_measure(e, farthest);
+    if (gap > farthest) return false;
+    const float travel = float_max(encounter_closing_speed(e, &e->axis), 0) * time_step;
+    if (gap > float_max(margin, travel)) return false;
+
+    encounter_touch(e, margin + travel, out_touch);
+    const bool has_points = out_touch->patch.count > 0;
+    const float graze = GRAZE * e->pair.size;
+    if (rules->continuous != CAIRN_CONTINUOUS_AUTO || gap < -graze) return has_points;
+    if (has_points && gap <= margin && is_established(e, out_touch, previous)) return true;
+
+    const bool is_linear =
+        turns_slowly(&moving->a, time_step) && turns_slowly(&moving->b, time_step);
+    const bool is_harmless = time_to_sink(e, out_touch, 1e-3f * graze, is_linear) > time_step;
+    if (is_harmless || skims_plane(e, time_step)) return has_points && e->axis.gap <= margin;
+    return follow(e, time_step, margin, margin + travel, is_linear, out_touch);
+}

@@ -1,0 +1,55 @@
+// Four contacts in lanes.
+//
+// A contact has six ways to move at its anchor. Three change its gaps, and are called pressing:
+// along the normal, and tilting about each tangent. Three are sliding: along each tangent, and
+// twisting about the normal, scaled by the twist radius. K maps impulses to velocities in those
+// terms. A contact of one point neither tilts nor twists, and leaves those entries unset.
+#pragma once
+
+#include "collide/manifold.h"
+#include "solve/rows.h"
+
+/// Three of sliding, then three of rolling resistance along the world's axes.
+enum { FRICTION_IMPULSES = 6, ROLLING_IMPULSES = 3 };
+
+typedef struct {
+    uint32_t first_point;
+    bool is_patch, resists_rolling;
+    link_ends ends;
+    wide3 normal, tangent, bitangent;
+    wide friction;
+    wide slide_step; ///< kg: an impulse per unit of sliding velocity that cannot overshoot.
+    wide_symmetric slide_mass;           ///< The inverse of K for sliding.
+    wide3 coupling[3];                   ///< K from each way of pressing to sliding.
+    wide_symmetric press;                ///< K for pressing.
+    wide point_masses[MAX_PATCH_POINTS]; ///< kg, zero for a point that is not there.
+
+    wide_symmetric press_mass; ///< The inverse of K for the impulses that a patch spreads evenly.
+    wide levers[2][MAX_PATCH_POINTS];
+    wide twist_radius;
+    wide rolling_lever, rolling_step;
+} contact_batch;
+
+static inline uint32_t batch_point_count(const contact_batch *c) {
+    return c->is_patch ? MAX_PATCH_POINTS : 1;
+}
+
+FORCE_INLINE wide3 pressing_of(const contact_batch *c, wide_motion relative) {
+    return (wide3){wide3_dot(relative.linear, c->normal), wide3_dot(relative.angular, c->tangent),
+                   wide3_dot(relative.angular, c->bitangent)};
+}
+
+/// The part of a pressing motion that opens one point.
+FORCE_INLINE wide at_point(const contact_batch *c, wide3 pressing, int point) {
+    return wide_add_mul(wide_add_mul(pressing.x, c->levers[0][point], pressing.y),
+                        c->levers[1][point], pressing.z);
+}
+
+/// The pressing impulse of a push at one point.
+FORCE_INLINE wide3 from_point(const contact_batch *c, wide push, int point) {
+    return (wide3){push, wide_mul(push, c->levers[0][point]), wide_mul(push, c->levers[1][point])};
+}
+
+FORCE_INLINE wide point_is_present(const contact_batch *c, int point) {
+    return wide_less(wide_zero(), c->point_masses[point]);
+}

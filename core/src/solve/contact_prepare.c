@@ -1,0 +1,232 @@
+#include "solve/contacts.h"
+
+#include <string.h>
+
+/// The 16 bytes at `offset` in each of a batch's manifolds, as lanes.
+FORCE_INLINE wide4 load_line(const group *g, uint32_t batch, size_t offset) {
+    wide lines[LANES];
+    for (int lane = 0; lane < LANES; ++lane) {
+        lines[lane] = wide_load((const char *)contact_manifold(g, batch, lane) + offset);
+    }
+    return wide_transpose(lines[0], lines[1], lines[2], lines[3]);
+}
+
+#define LOAD_LINE(g, batch, field) load_line(g, batch, offsetof(manifold, field))
+
+FORCE_INLINE void spread(wide4 from, wide *to, uint32_t count) {
+    to[0] = from.x;
+    if (count == 1) return;
+    to[1] = from.y;
+    to[2] = from.z;
+    to[3] = from.w;
+}
+
+/// As vec3_perpendicular().
+FORCE_INLINE wide3 perpendicular(wide3 n) {
+    const wide one = wide_splat(1);
+    const wide sign = wide_select(wide_less(n.z, wide_zero()), wide_splat(-1), one);
+    const wide a = wide_mul(sign, wide_div(wide_negate(n.x), wide_add(sign, n.z)));
+    return (wide3){wide_add_mul(one, n.x, a), wide_mul(n.y, a), wide_negate(wide_mul(sign, n.x))};
+}
+
+// A unit impulse along d at the anchor turns a body by I⁻¹ (r × d), and a unit couple about e by
+// I⁻¹ e. So between any two ways of moving, whose angular parts are p and q, the body adds
+// p . I⁻¹ q to K. Two moves along the same line also add 1/m.
+FORCE_INLINE void add_body(contact_batch *c, wide_symmetric *slide, const wide_inertia *body,
+                           wide3 arm, bool is_patch) {
+    const wide_symmetric *inverse = &body->inverse_inertia;
+    const wide3 n = wide3_cross(arm, c->normal), t = wide3_cross(arm, c->tangent);
+    const wide3 b = wide3_cross(arm, c->bitangent);
+    const wide3 by_n = wide_symmetric_apply(inverse, n), by_t = wide_symmetric_apply(inverse, t);
+    const wide3 by_b = wide_symmetric_apply(inverse, b);
+#define ADD(entry, p, q) entry = wide_add(entry, wide3_dot(p, q))
+    ADD(c->press.xx, n, by_n);
+    ADD(c->coupling[0].x, t, by_n);
+    ADD(c->coupling[0].y, b, by_n);
+    ADD(slide->xx, t, by_t);
+    ADD(slide->yy, b, by_b);
+    ADD(slide->xy, t, by_b);
+    if (!is_patch) return;
+    const wide3 twist = wide3_scale(c->normal, c->twist_radius);
+    ADD(c->press.xy, c->tangent, by_n);
+    ADD(c->press.xz, c->bitangent, by_n);
+    ADD(c->coupling[0].z, twist, by_n);
+    ADD(c->coupling[1].x, c->tangent, by_t);
+    ADD(c->coupling[1].y, c->tangent, by_b);
+    ADD(c->coupling[2].x, c->bitangent, by_t);
+    ADD(c->coupling[2].y, c->bitangent, by_b);
+    ADD(slide->xz, twist, by_t);
+    ADD(slide->yz, twist, by_b);
+#undef ADD
+}
+
+FORCE_INLINE wide_symmetric summed_inertia(const link_ends *ends) {
+    const wide_symmetric *a = &ends->a.inverse_inertia, *b = &ends->b.inverse_inertia;
+    return (wide_symmetric){wide_add(a->xx, b->xx), wide_add(a->yy, b->yy), wide_add(a->zz, b->zz),
+                            wide_add(a->xy, b->xy), wide_add(a->xz, b->xz), wide_add(a->yz, b->yz)};
+}
+
+/// The entries between two couples, which do not depend on the arms.
+FORCE_INLINE void set_couples(contact_batch *c, wide_symmetric *slide) {
+    const wide_symmetric inverse = summed_inertia(&c->ends);
+    const wide3 twist = wide3_scale(c->normal, c->twist_radius);
+    const wide3 by_t = wide_symmetric_apply(&inverse, c->tangent);
+    const wide3 by_b = wide_symmetric_apply(&inverse, c->bitangent);
+    c->press.yy = wide3_dot(c->tangent, by_t);
+    c->press.zz = wide3_dot(c->bitangent, by_b);
+    c->press.yz = wide3_dot(c->tangent, by_b);
+    c->press.xy = c->press.xz = wide_zero();
+    c->coupling[1] = (wide3){wide_zero(), wide_zero(), wide3_dot(twist, by_t)};
+    c->coupling[2] = (wide3){wide_zero(), wide_zero(), wide3_dot(twist, by_b)};
+    slide->zz = wide3_dot(twist, wide_symmetric_apply(&inverse, twist));
+}
+
+/// One over a bound on the greatest eigenvalue (Gershgorin), or zero for a matrix of zeros.
+FORCE_INLINE wide safe_step(const wide_symmetric *k) {
+    const wide xy = wide_abs(k->xy), xz = wide_abs(k->xz), yz = wide_abs(k->yz);
+    const wide most =
+        wide_max(wide_max(wide_add(k->xx, wide_add(xy, xz)), wide_add(k->yy, wide_add(xy, yz))),
+                 wide_add(k->zz, wide_add(xz, yz)));
+    return wide_and(wide_inverse(most), wide_less(wide_zero(), most));
+}
+
+// Let row i of B be (1, levers of point i). Pushes of the form B y, which vary linearly over the
+// patch, make the pressing impulse G y, where G = Bᵀ B. They change the points' speeds u by
+// B K G y, so the y that best cancels u solves (G K G) y = -Bᵀ u.
+FORCE_INLINE void prepare_points(contact_batch *c, wide4 gaps) {
+    wide present[MAX_PATCH_POINTS];
+    spread(gaps, present, MAX_PATCH_POINTS);
+    wide3 g0 = wide3_zero(), g1 = g0, g2 = g0;
+    for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+        present[i] = wide_less(present[i], wide_splat(0.5f * NO_GAP));
+        const wide3 row = from_point(c, wide_and(wide_splat(1), present[i]), i);
+        const wide k = wide3_dot(row, wide_symmetric_apply(&c->press, row));
+        c->point_masses[i] = wide_and(wide_inverse(k), present[i]);
+        g0 = wide3_add(g0, row);
+        g1 = wide3_add_scaled(g1, row, row.y);
+        g2 = wide3_add_scaled(g2, row, row.z);
+    }
+    const wide3 k0 = wide_symmetric_apply(&c->press, g0), k1 = wide_symmetric_apply(&c->press, g1);
+    const wide3 k2 = wide_symmetric_apply(&c->press, g2);
+    const wide_symmetric system = {wide3_dot(g0, k0), wide3_dot(g1, k1), wide3_dot(g2, k2),
+                                   wide3_dot(g0, k1), wide3_dot(g0, k2), wide3_dot(g1, k2)};
+    c->press_mass = wide_symmetric_inverse(&system, 1e-4f);
+}
+
+FORCE_INLINE void prepare_batch(group *g, uint32_t batch, bool is_patch) {
+    contact_batch *c = &g->contacts[batch];
+    const batch_plan *planned = &g->contact_plans[batch];
+    memcpy(c->ends.rows_a, planned->rows_a, sizeof c->ends.rows_a);
+    memcpy(c->ends.rows_b, planned->rows_b, sizeof c->ends.rows_b);
+    c->ends.a = gather_inertia(g->inertias, planned->rows_a);
+    c->ends.b = gather_inertia(g->inertias, planned->rows_b);
+
+    const wide4 normal = LOAD_LINE(g, batch, normal), arm_a = LOAD_LINE(g, batch, arm_a);
+    c->normal = wide3_of(normal);
+    c->tangent = perpendicular(c->normal);
+    c->bitangent = wide3_cross(c->normal, c->tangent);
+    c->friction = normal.w;
+    c->ends.arm_a = wide3_of(arm_a);
+    c->ends.arm_b = wide3_of(LOAD_LINE(g, batch, arm_b));
+
+    const wide zero = wide_zero(),
+               inverse_mass = wide_add(c->ends.a.inverse_mass, c->ends.b.inverse_mass);
+    wide_symmetric slide = {inverse_mass, inverse_mass, zero, zero, zero, zero};
+    c->press.xx = inverse_mass;
+    c->coupling[0] = wide3_zero();
+    if (is_patch) {
+        c->twist_radius = arm_a.w;
+        set_couples(c, &slide);
+    }
+    add_body(c, &slide, &c->ends.a, c->ends.arm_a, is_patch);
+    add_body(c, &slide, &c->ends.b, c->ends.arm_b, is_patch);
+    c->slide_mass = wide_symmetric_inverse(&slide, 1e-5f);
+    c->slide_step = safe_step(&slide);
+    if (is_patch) {
+        spread(LOAD_LINE(g, batch, levers[0]), c->levers[0], MAX_PATCH_POINTS);
+        spread(LOAD_LINE(g, batch, levers[1]), c->levers[1], MAX_PATCH_POINTS);
+        prepare_points(c, LOAD_LINE(g, batch, gaps));
+    } else {
+        c->point_masses[0] = wide_and(wide_inverse(c->press.xx), wide_less(zero, c->press.xx));
+    }
+
+    const wide rolling_lever = LOAD_LINE(g, batch, friction_force).w;
+    c->resists_rolling = wide_any(wide_less(zero, rolling_lever));
+    if (!c->resists_rolling) return;
+    const wide_symmetric turning = summed_inertia(&c->ends);
+    c->rolling_lever = rolling_lever;
+    c->rolling_step = safe_step(&turning);
+}
+
+void contacts_prepare(group *g) {
+    uint32_t points = 0;
+    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
+        contact_batch *c = &g->contacts[batch];
+        c->first_point = points;
+        c->is_patch = g->contact_plans[batch].kind == LINK_PATCH;
+        points += batch_point_count(c);
+        if (c->is_patch) {
+            prepare_batch(g, batch, true);
+        } else {
+            prepare_batch(g, batch, false);
+        }
+    }
+}
+
+void contacts_measure_gaps(group *g, bool has_traveled) {
+    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
+        const contact_batch *c = &g->contacts[batch];
+        wide *start = &g->next_gaps[c->first_point], *now = &g->gaps[c->first_point];
+        spread(LOAD_LINE(g, batch, gaps), has_traveled ? start : now, batch_point_count(c));
+        if (!has_traveled) continue;
+        const wide3 pressing = pressing_of(c, relative_motion(&c->ends, g->travel));
+        if (!c->is_patch) {
+            now[0] = wide_add(start[0], pressing.x);
+            continue;
+        }
+        for (int i = 0; i < MAX_PATCH_POINTS; ++i)
+            now[i] = wide_add(start[i], at_point(c, pressing, i));
+    }
+}
+
+FORCE_INLINE wide4 scaled(wide4 a, float s) {
+    return (wide4){wide_scale(a.x, s), wide_scale(a.y, s), wide_scale(a.z, s), wide_scale(a.w, s)};
+}
+
+void contacts_load_impulses(group *g, float duration) {
+    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
+        const contact_batch *c = &g->contacts[batch];
+        spread(scaled(LOAD_LINE(g, batch, forces), duration),
+               &g->state.point_impulses[c->first_point], batch_point_count(c));
+        wide3 *friction = (wide3 *)&g->state.friction_impulses[(size_t)batch * FRICTION_IMPULSES];
+        friction[0] = wide3_of(scaled(LOAD_LINE(g, batch, friction_force), duration));
+        friction[1] =
+            c->resists_rolling
+                ? wide3_scale(wide3_of(LOAD_LINE(g, batch, rolling_torque)), wide_splat(duration))
+                : wide3_zero();
+    }
+}
+
+void contacts_store_forces(const group *g, float duration) {
+    const wide rate = wide_splat(1 / duration), zero = wide_zero();
+    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
+        const contact_batch *c = &g->contacts[batch];
+        const wide *p = &g->state.point_impulses[c->first_point];
+        const wide3 *friction =
+            (const wide3 *)&g->state.friction_impulses[(size_t)batch * FRICTION_IMPULSES];
+        wide pushes[LANES], slides[LANES];
+        spread(c->is_patch ? wide_transpose(p[0], p[1], p[2], p[3])
+                           : wide_transpose(p[0], zero, zero, zero),
+               pushes, LANES);
+        spread(rows_of(friction[0]), slides, LANES);
+        for (int lane = 0; lane < LANES; ++lane) {
+            const uint32_t index = g->contact_plans[batch].indices[lane];
+            if (index == NONE) break;
+            manifold *m = &g->problem->manifolds[index];
+            wide_store(m->forces, wide_mul(pushes[lane], rate));
+            m->friction_force = row_vector(wide_mul(slides[lane], rate));
+            if (c->resists_rolling)
+                m->rolling_torque = wide3_lane(wide3_scale(friction[1], rate), lane);
+        }
+    }
+}

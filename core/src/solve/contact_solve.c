@@ -1,0 +1,235 @@
+#include "solve/contacts.h"
+
+/// A goal, with its numbers in every lane.
+typedef struct {
+    wide h, closing, push_rate, push_limit, softness;
+    bool is_soft;
+    const wide *least;
+} wide_goal;
+
+/// One batch's stretch of the arrays that go by point.
+typedef struct {
+    wide *impulses;
+    const wide *gaps, *least;
+    wide *next_gaps;
+} batch_points;
+
+/// What is added to a point's parting speed u, so that the rule is u + bias >= 0.
+FORCE_INLINE wide bias_of(wide gap, const wide_goal *goal) {
+    const wide push = wide_max(wide_mul(gap, goal->push_rate), goal->push_limit);
+    return wide_select(wide_less(gap, wide_zero()), push, wide_mul(gap, goal->closing));
+}
+
+// An impulse p at a point adds p / mass to its parting speed u, so u + bias vanishes after
+// p = -mass (u + bias). Contacts cannot pull. Clamping the total, not p, lets a pass undo an
+// overshoot. Returns p.
+FORCE_INLINE wide push_point(const contact_batch *c, batch_points p, int i, wide u,
+                             const wide_goal *goal) {
+    const wide old = p.impulses[i];
+    wide total = wide_sub_mul(old, c->point_masses[i], wide_add(u, bias_of(p.gaps[i], goal)));
+    if (goal->is_soft) {
+        total =
+            wide_select(wide_less(wide_zero(), p.gaps[i]), total, wide_mul(total, goal->softness));
+    }
+    p.impulses[i] = wide_max(total, p.least ? p.least[i] : wide_zero());
+    return wide_sub(p.impulses[i], old);
+}
+
+/// Stops all of a patch's points at once, in each lane where none would have to pull: exact and
+/// symmetric, so a flat hit makes no spin. Adds the impulse to `pressed`, and returns those lanes.
+FORCE_INLINE wide push_together(const contact_batch *c, batch_points p, wide3 pressing,
+                                const wide_goal *goal, wide3 *pressed) {
+    wide3 error = wide3_zero();
+    for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+        const wide u = wide_add(at_point(c, pressing, i), bias_of(p.gaps[i], goal));
+        error = wide3_sub(error, from_point(c, wide_and(u, point_is_present(c, i)), i));
+    }
+    const wide3 slope = wide_symmetric_apply(&c->press_mass, error);
+    wide pushes[MAX_PATCH_POINTS], spare = wide_zero();
+    for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+        pushes[i] = wide_and(at_point(c, slope, i), point_is_present(c, i));
+        const wide total = wide_add(p.impulses[i], pushes[i]);
+        spare = wide_min(spare, p.least ? wide_sub(total, p.least[i]) : total);
+    }
+    const wide holds = wide_equal(spare, wide_zero());
+    for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+        const wide push = wide_and(pushes[i], holds);
+        p.impulses[i] = wide_add(p.impulses[i], push);
+        *pressed = wide3_add(*pressed, from_point(c, push, i));
+    }
+    return holds;
+}
+
+/// Returns the pressing impulse that it adds, and gives its work.
+FORCE_INLINE wide3 press_patch(const contact_batch *c, batch_points p, wide3 before,
+                               const wide_goal *goal, wide *out_work) {
+    wide3 pressed = wide3_zero();
+    const wide holds = goal->is_soft ? wide_zero() : push_together(c, p, before, goal, &pressed);
+    wide3 now = wide3_add(before, wide_symmetric_apply(&c->press, pressed));
+    if (!wide_all(holds)) {
+        for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+            const wide3 push = from_point(c, push_point(c, p, i, at_point(c, now, i), goal), i);
+            pressed = wide3_add(pressed, push);
+            now = wide3_add(now, wide_symmetric_apply(&c->press, push));
+        }
+    }
+    for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+        p.next_gaps[i] = wide_add_mul(p.gaps[i], goal->h, at_point(c, now, i));
+    }
+    *out_work = wide3_dot(pressed, wide3_sub(now, before));
+    return pressed;
+}
+
+/// The vector, shortened to `limit` if it is longer.
+FORCE_INLINE wide3 limited(wide3 v, wide length_squared, wide limit) {
+    const wide length = wide_sqrt(wide_max(length_squared, wide_splat(FLT_MIN)));
+    return wide3_scale(v, wide_min(wide_splat(1), wide_div(limit, length)));
+}
+
+FORCE_INLINE wide slide_squared(wide3 v, bool is_patch) {
+    return is_patch ? wide3_dot(v, v) : wide_add_mul(wide_mul(v.x, v.x), v.y, v.y);
+}
+
+// Friction sticks if the impulse that stops the sliding is within Coulomb's limit. If not, it must
+// oppose the sliding exactly, in any direction. A step straight against the sliding, cut back to
+// the limit, converges to that; the sticking impulse, cut back, would not. Returns what it adds.
+FORCE_INLINE wide3 rub(const contact_batch *c, wide3 *total, wide3 sliding, wide limit,
+                       bool is_patch) {
+    const wide3 old = *total;
+    const wide_symmetric *m = &c->slide_mass;
+    const wide3 stop =
+        is_patch ? wide_symmetric_apply(m, sliding)
+                 : (wide3){wide_add_mul(wide_mul(m->xx, sliding.x), m->xy, sliding.y),
+                           wide_add_mul(wide_mul(m->xy, sliding.x), m->yy, sliding.y), wide_zero()};
+    const wide3 stuck = wide3_sub(old, stop), slid = wide3_sub_scaled(old, sliding, c->slide_step);
+    const wide sticks = wide_less_equal(slide_squared(stuck, is_patch), wide_mul(limit, limit));
+    const wide3 next =
+        wide3_select(sticks, stuck, limited(slid, slide_squared(slid, is_patch), limit));
+    total->x = next.x;
+    total->y = next.y;
+    if (is_patch) total->z = next.z;
+    return wide3_sub(next, old);
+}
+
+FORCE_INLINE void apply(const contact_batch *c, motion_row *motions, wide3 pressed,
+                        const wide3 *rubbed, bool is_patch) {
+    wide3 impulse = wide3_scale(c->normal, pressed.x);
+    if (rubbed) {
+        impulse = wide3_add_scaled(wide3_add_scaled(impulse, c->tangent, rubbed->x), c->bitangent,
+                                   rubbed->y);
+    }
+    if (!is_patch) {
+        apply_impulse(&c->ends, motions, impulse, NULL);
+        return;
+    }
+    wide3 couple = wide3_add_scaled(wide3_scale(c->tangent, pressed.y), c->bitangent, pressed.z);
+    if (rubbed) couple = wide3_add_scaled(couple, c->normal, wide_mul(rubbed->z, c->twist_radius));
+    apply_impulse(&c->ends, motions, impulse, &couple);
+}
+
+static void resist_rolling(const contact_batch *c, motion_row *motions, wide3 *total, wide load) {
+    const wide3 old = *total, rolling = relative_motion(&c->ends, motions).angular;
+    const wide3 stopped = wide3_sub_scaled(old, rolling, c->rolling_step);
+    *total = limited(stopped, wide3_dot(stopped, stopped), wide_mul(c->rolling_lever, load));
+    const wide3 couple = wide3_sub(*total, old);
+    apply_impulse(&c->ends, motions, wide3_zero(), &couple);
+}
+
+FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch_points p,
+                              wide3 *friction, const wide_goal *goal, residual *sum,
+                              bool has_friction, bool is_patch) {
+    const wide_motion relative = relative_motion(&c->ends, motions);
+    const wide3 pressing = pressing_of(c, relative);
+    wide3 pressed = wide3_zero();
+    wide work, load;
+    if (is_patch) {
+        pressed = press_patch(c, p, pressing, goal, &work);
+        load = wide_add(wide_add(p.impulses[0], p.impulses[1]),
+                        wide_add(p.impulses[2], p.impulses[3]));
+    } else {
+        pressed.x = push_point(c, p, 0, pressing.x, goal);
+        const wide change = wide_mul(pressed.x, c->press.xx);
+        p.next_gaps[0] = wide_add_mul(p.gaps[0], goal->h, wide_add(pressing.x, change));
+        work = wide_mul(pressed.x, change);
+        load = p.impulses[0];
+    }
+    if (!has_friction) {
+        apply(c, motions, pressed, NULL, is_patch);
+        residual_add(sum, work, c->press.xx);
+        return;
+    }
+
+    wide3 sliding = {wide3_dot(relative.linear, c->tangent),
+                     wide3_dot(relative.linear, c->bitangent), wide_zero()};
+    if (is_patch) {
+        sliding.z = wide_mul(wide3_dot(relative.angular, c->normal), c->twist_radius);
+        sliding = wide3_add_scaled(wide3_add_scaled(sliding, c->coupling[1], pressed.y),
+                                   c->coupling[2], pressed.z);
+    }
+    sliding = wide3_add_scaled(sliding, c->coupling[0], pressed.x);
+    const wide3 rubbed = rub(c, friction, sliding, wide_mul(c->friction, load), is_patch);
+    apply(c, motions, pressed, &rubbed, is_patch);
+    residual_add(sum, wide_add_mul(work, slide_squared(rubbed, is_patch), c->press.xx),
+                 c->press.xx);
+    if (c->resists_rolling) resist_rolling(c, motions, &friction[1], load);
+}
+
+static wide3 *friction_of(const solve_state *s, uint32_t batch) {
+    return (wide3 *)&s->friction_impulses[(size_t)batch * FRICTION_IMPULSES];
+}
+
+FORCE_INLINE void solve_all(group *g, const wide_goal *goal, residual *out_sum, bool has_friction) {
+    residual sum = *out_sum;
+    const solve_state state = g->state;
+    const wide *gaps = g->gaps;
+    wide *next_gaps = g->next_gaps;
+    const contact_batch *contacts = g->contacts;
+    for (uint32_t batch = 0, count = g->contact_count; batch < count; ++batch) {
+        const contact_batch *c = &contacts[batch];
+        const uint32_t first = c->first_point;
+        const batch_points p = {&state.point_impulses[first], &gaps[first],
+                                goal->least ? &goal->least[first] : NULL, &next_gaps[first]};
+        wide3 *friction = friction_of(&state, batch);
+        if (c->is_patch) {
+            solve_batch(c, state.motions, p, friction, goal, &sum, has_friction, true);
+        } else {
+            solve_batch(c, state.motions, p, friction, goal, &sum, has_friction, false);
+        }
+    }
+    *out_sum = sum;
+}
+
+void contacts_solve(group *g, const contact_goal *goal, residual *sum) {
+    const wide_goal spread = {wide_splat(goal->h),
+                              wide_splat(goal->closing),
+                              wide_splat(goal->push_rate),
+                              wide_splat(-goal->push_limit),
+                              wide_splat(goal->softness),
+                              goal->softness < 1,
+                              goal->least};
+    if (goal->has_friction) {
+        solve_all(g, &spread, sum, true);
+    } else {
+        solve_all(g, &spread, sum, false);
+    }
+}
+
+void contacts_apply(group *g, const solve_state *from) {
+    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
+        const contact_batch *c = &g->contacts[batch];
+        const wide *pushes = &from->point_impulses[c->first_point];
+        const wide3 *friction = friction_of(from, batch);
+        if (c->is_patch) {
+            wide3 pressed = from_point(c, pushes[0], 0);
+            for (int i = 1; i < MAX_PATCH_POINTS; ++i) {
+                pressed = wide3_add(pressed, from_point(c, pushes[i], i));
+            }
+            apply(c, g->state.motions, pressed, friction, true);
+        } else {
+            apply(c, g->state.motions, (wide3){.x = pushes[0]}, friction, false);
+        }
+        if (c->resists_rolling) {
+            apply_impulse(&c->ends, g->state.motions, wide3_zero(), &friction[1]);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+// The contacts of a group.
+#pragma once
+
+#include "solve/group.h"
+
+/// What one solve asks of its contacts.
+typedef struct {
+    float h;          ///< s. After this long the gaps will be `next_gaps`.
+    float closing;    ///< 1/s: a gap may close at this times its width.
+    float push_rate;  ///< 1/s: an overlap must open at this times its depth,
+    float push_limit; ///< m/s: or at this, if it is less.
+    float softness;   ///< 1 for rigid contacts. Less leaves them as springs.
+    bool has_friction;
+    const wide *least; ///< N s, by point: a floor under the impulses. NULL for zero.
+} contact_goal;
+
+/// Makes the batches from the manifolds. Needs the inertias.
+void contacts_prepare(group *g);
+
+/// Sets the gaps to those of the manifolds, once the bodies have made their present travel.
+void contacts_measure_gaps(group *g, bool has_traveled);
+
+/// Sets the impulses to what the manifolds' last forces give in `duration`, and back.
+void contacts_load_impulses(group *g, float duration);
+void contacts_store_forces(const group *g, float duration);
+
+/// Adds what the contact impulses of `from` do to the group's velocities.
+void contacts_apply(group *g, const solve_state *from);
+
+/// One Gauss-Seidel pass.
+void contacts_solve(group *g, const contact_goal *goal, residual *sum);
+
+/// The manifold in a lane, or one with no points.
+static inline const manifold *contact_manifold(const group *g, uint32_t batch, int lane) {
+    static const manifold ABSENT = {.normal = {0, 0, 1}, .gaps = {NO_GAP, NO_GAP, NO_GAP, NO_GAP}};
+    const uint32_t index = g->contact_plans[batch].indices[lane];
+    return index == NONE ? &ABSENT : &g->problem->manifolds[index];
+}

@@ -1,0 +1,56 @@
+#include "solve/group.h"
+
+typedef struct {
+    wide *workspace;
+    size_t used;
+} layout;
+
+static void *take(layout *l, size_t count, size_t item_size) {
+    void *start = l->workspace ? l->workspace + l->used : NULL;
+    l->used += count * (item_size / sizeof(wide));
+    return start;
+}
+
+static solve_state take_state(layout *l, const group *g) {
+    solve_state s;
+    s.motions = take(l, g->row_count, sizeof(motion_row));
+    s.joint_impulses = take(l, g->joint_count, sizeof(wide3));
+    s.point_impulses = take(l, g->point_count, sizeof(wide));
+    s.friction_impulses = take(l, (size_t)g->contact_count * FRICTION_IMPULSES, sizeof(wide));
+    return s;
+}
+
+size_t group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
+                  wide *workspace) {
+    const uint32_t *counts = own->batch_counts;
+    *g = (group){.problem = p,
+                 .plan = own,
+                 .nodes = whole->graph.nodes.items,
+                 .row_bodies = &whole->row_bodies.items[own->first_row],
+                 .row_count = (own->row_count + LANES - 1) / LANES * LANES,
+                 .joint_count = counts[LINK_JOINT],
+                 .contact_count = counts[LINK_POINT] + counts[LINK_PATCH],
+                 .point_count = counts[LINK_POINT] + MAX_PATCH_POINTS * counts[LINK_PATCH]};
+    if (own->link_count > 0) {
+        g->joint_plans = &whole->batches.items[own->first_batch];
+        g->contact_plans = g->joint_plans + g->joint_count;
+    }
+
+    layout l = {workspace, 0};
+    g->state = take_state(&l, g);
+    g->state_size = (uint32_t)l.used;
+    if (own->effort.is_bouncy) g->spare = take_state(&l, g);
+    g->history = take(&l, g->state_size, sizeof(wide));
+    g->gaps = take(&l, g->point_count, sizeof(wide));
+    g->next_gaps = take(&l, g->point_count, sizeof(wide));
+    g->blocks = take(&l, g->row_count / LANES, sizeof(body_block));
+    g->inertias = take(&l, g->row_count, sizeof(inertia_row));
+    g->external = take(&l, g->row_count, sizeof(motion_row));
+    g->unkicked = take(&l, g->row_count, sizeof(motion_row));
+    g->travel = take(&l, g->row_count, sizeof(motion_row));
+    g->orientations = take(&l, g->row_count, sizeof(wide));
+    g->gyroscopic = take(&l, g->row_count, sizeof(wide));
+    g->joints = take(&l, g->joint_count, sizeof(joint_batch));
+    g->contacts = take(&l, g->contact_count, sizeof(contact_batch));
+    return l.used;
+}

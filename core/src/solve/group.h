@@ -1,0 +1,75 @@
+// A group of islands while it is being solved.
+#pragma once
+
+#include "solve/contact_batch.h"
+#include "solve/plan.h"
+
+/// Four rows' bodies, in lanes.
+typedef struct {
+    wide4 orientation;
+    wide3 inverse_moments, gyration;
+    wide inverse_mass;
+    wide linear_damping, angular_damping;
+} body_block;
+
+/// Four ball joints.
+typedef struct {
+    link_ends ends;
+    wide_symmetric mass; ///< The inverse of K, the anchor's relative velocity per unit impulse.
+    wide inverse_mass;   ///< Of the two bodies, summed.
+    wide3 bias;          ///< m/s, added to the relative velocity.
+    wide3 own_arm_a, own_arm_b;
+    wide3 offset; ///< m, from a's centre to b's at the start of the step.
+} joint_batch;
+
+/// The unknowns of a solve. They lie end to end, in this order, so one loop can treat them all.
+typedef struct {
+    motion_row *motions;
+    wide3 *joint_impulses;
+    wide *point_impulses; ///< Along the normal.
+    wide *friction_impulses;
+} solve_state;
+
+typedef struct {
+    const problem *problem;
+    const group_plan *plan;
+    const island_node *nodes;
+    const uint32_t *row_bodies;
+    const batch_plan *joint_plans, *contact_plans;
+    uint32_t row_count;                               ///< Rounded up to whole blocks.
+    uint32_t joint_count, contact_count, point_count; ///< In batches, and in points of batches.
+    uint32_t state_size;                              ///< In wides.
+    uint32_t most_iterations;                         ///< That any solve has taken.
+
+    solve_state state;
+    solve_state spare;      ///< For the impacts.
+    wide *history;          ///< The state after the last pass.
+    wide *gaps, *next_gaps; ///< m, by point.
+
+    body_block *blocks;
+    inertia_row *inertias;
+    motion_row *external;            ///< The acceleration from gravity and applied forces.
+    motion_row *unkicked;            ///< The velocity before the present kick.
+    motion_row *travel;              ///< The displacement since the start of the step.
+    wide *orientations, *gyroscopic; ///< For joints: q, and the free body's angular acceleration.
+
+    joint_batch *joints;
+    contact_batch *contacts;
+} group;
+
+/// Finds the arrays their places in `workspace`, and returns how many wides they take in all.
+/// With a NULL workspace it only counts.
+size_t group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
+                  wide *workspace);
+
+static inline const rigid *group_body(const group *g, uint32_t row) {
+    static const rigid STILL = {.orientation = {0, 0, 0, 1}};
+    return row > 0 && row < g->plan->row_count ? &g->problem->bodies[g->row_bodies[row]] : &STILL;
+}
+
+/// Where the impulses start, as one array.
+static inline wide *state_impulses(const solve_state *s) { return (wide *)s->joint_impulses; }
+
+static inline uint32_t group_impulse_count(const group *g) {
+    return g->state_size - 2 * g->row_count;
+}

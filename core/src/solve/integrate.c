@@ -1,0 +1,182 @@
+#include "solve/integrate.h"
+
+#include "solve/spin.h"
+
+static wide4 load_lanes(const void *a, const void *b, const void *c, const void *d) {
+    return wide_transpose(wide_load(a), wide_load(b), wide_load(c), wide_load(d));
+}
+
+static void load_row(group *g, uint32_t row, const rigid *r) {
+    g->state.motions[row] =
+        (motion_row){row_from(r->velocity, 0), row_from(r->angular_velocity, 0)};
+    const float gravity_scale = rigid_is_dynamic(r) ? r->gravity_scale : 0;
+    const vec3 linear = vec3_add_scaled(vec3_scale(g->problem->settings->gravity, gravity_scale),
+                                        r->force, r->inverse_mass);
+    const vec3 angular = vec3_is_zero(r->torque) ? vec3_zero() : rigid_spin_from(r, r->torque);
+    g->external[row] = (motion_row){row_from(linear, 0), row_from(angular, 0)};
+    g->travel[row] = (motion_row){wide_zero(), wide_zero()};
+}
+
+void bodies_load(group *g) {
+    for (uint32_t row = 0; row < g->row_count; row += LANES) {
+        const rigid *r[LANES];
+        for (uint32_t i = 0; i < LANES; ++i) load_row(g, row + i, r[i] = group_body(g, row + i));
+
+#define LOAD(field) load_lanes(&r[0]->field, &r[1]->field, &r[2]->field, &r[3]->field)
+        const wide4 moments = LOAD(inverse_moments), gyration = LOAD(gyration);
+        const wide inverse_mass = LOAD(velocity).w,
+                   is_dynamic = wide_less(wide_zero(), inverse_mass);
+        g->blocks[row / LANES] = (body_block){.orientation = LOAD(orientation),
+                                              .inverse_moments = wide3_of(moments),
+                                              .gyration = wide3_of(gyration),
+                                              .inverse_mass = inverse_mass,
+                                              .linear_damping = wide_and(moments.w, is_dynamic),
+                                              .angular_damping = wide_and(gyration.w, is_dynamic)};
+#undef LOAD
+    }
+}
+
+static void store_rows(wide *to, wide4 rows) {
+    to[0] = rows.x;
+    to[1] = rows.y;
+    to[2] = rows.z;
+    to[3] = rows.w;
+}
+
+static wide3 angular_lanes(const motion_row *rows) {
+    return wide3_of(
+        wide_transpose(rows[0].angular, rows[1].angular, rows[2].angular, rows[3].angular));
+}
+
+/// R diag(1/I) Rᵀ
+static void orient_inertias(const body_block *block, inertia_row *to) {
+    const wide3 v = wide3_of(block->orientation), v2 = wide3_add(v, v);
+    const wide3 squares = wide3_mul(v, v2), w = wide3_scale(v2, block->orientation.w);
+    const wide xy = wide_mul(v.x, v2.y), xz = wide_mul(v.x, v2.z), yz = wide_mul(v.y, v2.z);
+    const wide one = wide_splat(1);
+    const wide3 x = {wide_sub(one, wide_add(squares.y, squares.z)), wide_sub(xy, w.z),
+                     wide_add(xz, w.y)};
+    const wide3 y = {wide_add(xy, w.z), wide_sub(one, wide_add(squares.x, squares.z)),
+                     wide_sub(yz, w.x)};
+    const wide3 z = {wide_sub(xz, w.y), wide_add(yz, w.x),
+                     wide_sub(one, wide_add(squares.x, squares.y))};
+    const wide3 x_over = wide3_mul(x, block->inverse_moments);
+    const wide3 y_over = wide3_mul(y, block->inverse_moments);
+    const wide3 z_over = wide3_mul(z, block->inverse_moments);
+    const wide4 on = wide_transpose(wide3_dot(x_over, x), wide3_dot(y_over, y),
+                                    wide3_dot(z_over, z), block->inverse_mass);
+    const wide4 off =
+        rows_of((wide3){wide3_dot(x_over, y), wide3_dot(x_over, z), wide3_dot(y_over, z)});
+    to[0] = (inertia_row){on.x, off.x};
+    to[1] = (inertia_row){on.y, off.y};
+    to[2] = (inertia_row){on.z, off.z};
+    to[3] = (inertia_row){on.w, off.w};
+}
+
+void bodies_orient(group *g) {
+    for (uint32_t row = 0; row < g->row_count; row += LANES) {
+        const body_block *block = &g->blocks[row / LANES];
+        orient_inertias(block, &g->inertias[row]);
+        if (g->joint_count == 0) continue;
+        const wide4 q = block->orientation;
+        store_rows(&g->orientations[row], wide_transpose(q.x, q.y, q.z, q.w));
+        const wide3 spin = wide_quat_unrotate(q, angular_lanes(&g->state.motions[row]));
+        store_rows(&g->gyroscopic[row],
+                   rows_of(wide_quat_rotate(q, spin_acceleration(block->gyration, spin))));
+    }
+}
+
+void bodies_kick(group *g, float duration) {
+    const wide t = wide_splat(duration);
+    for (uint32_t row = 0; row < g->row_count; ++row) {
+        motion_row *v = &g->state.motions[row];
+        g->unkicked[row] = *v;
+        v->linear = wide_add_mul(v->linear, g->external[row].linear, t);
+        v->angular = wide_add_mul(v->angular, g->external[row].angular, t);
+    }
+}
+
+/// exp(-rate h / 2), as the inverse of its series: never negative, however strong the damping.
+static wide half_decay(wide rate, float h) {
+    const wide x = wide_scale(rate, 0.5f * h), one = wide_splat(1);
+    const wide tail = wide_add_mul(wide_splat(0.5f), x, wide_splat(1.0f / 6));
+    return wide_inverse(wide_add_mul(one, x, wide_add_mul(one, x, tail)));
+}
+
+static void damp(const body_block *block, motion_row *rows, float h) {
+    const wide linear = half_decay(block->linear_damping, h);
+    const wide angular = half_decay(block->angular_damping, h);
+    for (int i = 0; i < LANES; ++i) {
+        rows[i].linear = wide_scale(rows[i].linear, wide_lane(linear, i));
+        rows[i].angular = wide_scale(rows[i].angular, wide_lane(angular, i));
+    }
+}
+
+static void drift_block(body_block *block, motion_row *rows, motion_row *travel, float h) {
+    const bool is_damped =
+        wide_any(wide_less(wide_zero(), wide_max(block->linear_damping, block->angular_damping)));
+    if (is_damped) damp(block, rows, h);
+    for (int i = 0; i < LANES; ++i) {
+        travel[i].linear = wide_add_mul(travel[i].linear, rows[i].linear, wide_splat(h));
+        travel[i].angular = wide_add_mul(travel[i].angular, rows[i].angular, wide_splat(h));
+    }
+    wide3 spin = angular_lanes(rows);
+    spin_freely(&block->orientation, &spin, block->gyration, h);
+    const wide4 turned = rows_of(spin);
+    rows[0].angular = turned.x;
+    rows[1].angular = turned.y;
+    rows[2].angular = turned.z;
+    rows[3].angular = turned.w;
+    if (is_damped) damp(block, rows, h);
+}
+
+void bodies_drift(group *g, float h, float repeat) {
+    const wide times = wide_splat(repeat);
+    for (uint32_t row = 0; row < g->row_count; row += LANES) {
+        motion_row *rows = &g->state.motions[row], *unkicked = &g->unkicked[row], kick[LANES];
+        for (int i = 0; i < LANES; ++i) {
+            kick[i] = (motion_row){wide_sub(rows[i].linear, unkicked[i].linear),
+                                   wide_sub(rows[i].angular, unkicked[i].angular)};
+        }
+        drift_block(&g->blocks[row / LANES], rows, &g->travel[row], h);
+        for (int i = 0; i < LANES; ++i) {
+            unkicked[i] = rows[i];
+            rows[i].linear = wide_add_mul(rows[i].linear, kick[i].linear, times);
+            rows[i].angular = wide_add_mul(rows[i].angular, kick[i].angular, times);
+        }
+    }
+}
+
+void bodies_store_velocities(const group *g) {
+    for (uint32_t row = 1; row <= g->plan->body_count; ++row) {
+        rigid *r = &g->problem->bodies[g->row_bodies[row]];
+        r->velocity = row_vector(g->state.motions[row].linear);
+        r->angular_velocity = row_vector(g->state.motions[row].angular);
+    }
+}
+
+void bodies_store_poses(const group *g, const motion_row *corrections) {
+    for (uint32_t first = 0; first <= g->plan->body_count; first += LANES) {
+        wide4 q = g->blocks[first / LANES].orientation;
+        if (corrections) {
+            const wide3 half = wide3_scale(angular_lanes(&corrections[first]), wide_splat(0.5f));
+            q = wide_quat_normalize(
+                wide_quat_mul((wide4){half.x, half.y, half.z, wide_splat(1)}, q));
+        }
+        wide orientations[LANES];
+        store_rows(orientations, wide_transpose(q.x, q.y, q.z, q.w));
+        const uint32_t last = uint_min(first + LANES - 1, g->plan->body_count);
+        for (uint32_t row = uint_max(first, 1); row <= last; ++row) {
+            motion_row travel = g->travel[row];
+            if (corrections) {
+                travel.linear = wide_add(travel.linear, corrections[row].linear);
+                travel.angular = wide_add(travel.angular, corrections[row].angular);
+            }
+            rigid *r = &g->problem->bodies[g->row_bodies[row]];
+            r->shift = row_vector(travel.linear);
+            r->turn = row_vector(travel.angular);
+            r->center = position_add(r->center, r->shift);
+            wide_store(&r->orientation, orientations[row - first]);
+        }
+    }
+}

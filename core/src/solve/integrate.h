@@ -1,0 +1,22 @@
+// The motion of a group's bodies between solves.
+#pragma once
+
+#include "solve/group.h"
+
+void bodies_load(group *g);
+
+/// Brings the inertias up to date with the orientations, and the rows that joints need.
+void bodies_orient(group *g);
+
+/// Starts a kick of `duration` with gravity and the applied forces alone.
+void bodies_kick(group *g, float duration);
+
+/// Lets the bodies fly freely for `h`. Then it starts the next kick as `repeat` times all that the
+/// last one did, which warm-starts every link without visiting any.
+void bodies_drift(group *g, float h, float repeat);
+
+/// Writes back the velocities.
+void bodies_store_velocities(const group *g);
+
+/// Writes back the poses, moved by `corrections` too unless it is NULL.
+void bodies_store_poses(const group *g, const motion_row *corrections);

@@ -1,0 +1,43 @@
+// Islands, the sets of dynamic bodies that links connect, and how hard each will be to solve.
+#pragma once
+
+#include "solve/problem.h"
+
+typedef struct {
+    uint32_t body_count, link_count;
+    uint32_t depth;   ///< The most bodies that a load passes through on its way to the ground.
+    float burden;     ///< The most times its own mass that any body bears, or is struck by.
+    float size;       ///< m, of its smallest body.
+    float swing_rate; ///< rad/s, the fastest that a jointed body turns or could oscillate.
+    bool is_bouncy;   ///< Whether any of its contacts has restitution.
+    bool is_driven;   ///< Whether it touches a kinematic body that moves.
+    uint32_t group;   ///< See plan.h.
+} island;
+
+/// One for each body, and set only for those that are awake.
+typedef struct {
+    uint32_t island;
+    uint32_t depth; ///< Links between it and a body that rests on the ground.
+    uint32_t first_neighbor, neighbor_count;
+    float carried;     ///< kg, with its own.
+    bool is_supported; ///< Whether it has a joint, or a contact that bore a load.
+} island_node;
+
+/// All zeros is an empty one.
+typedef struct {
+    ARRAY(island) islands;
+    ARRAY(island_node) nodes;
+    index_array neighbors;
+    index_array order; ///< The bodies, breadth first from the ground.
+} island_graph;
+
+void islands_destroy(island_graph *graph, const cairn_allocator *allocator);
+
+/// A kinematic body is an island by itself. False when there is no memory.
+bool islands_find(island_graph *graph, const problem *p, const cairn_allocator *allocator);
+
+static inline island *island_of_link(const island_graph *graph, const problem *p,
+                                     const body_link *link) {
+    const uint32_t body = rigid_is_dynamic(&p->bodies[link->body_a]) ? link->body_a : link->body_b;
+    return &graph->islands.items[graph->nodes.items[body].island];
+}

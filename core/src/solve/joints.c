@@ -1,0 +1,170 @@
+#include "solve/joints.h"
+#include "solve/tune.h"
+
+#include <string.h>
+
+// An impulse p at the arm r moves the anchor by p / m - r × I⁻¹ (r × p). The matrix of the second
+// term is [r]ᵀ I⁻¹ [r], where [r] is the matrix of r ×, whose columns are r × x, r × y and r × z.
+FORCE_INLINE void add_turning(wide_symmetric *k, const wide_symmetric *m, wide3 r) {
+    const wide3 by_x = {wide_sub_mul(wide_mul(m->xy, r.z), m->xz, r.y),
+                        wide_sub_mul(wide_mul(m->yy, r.z), m->yz, r.y),
+                        wide_sub_mul(wide_mul(m->yz, r.z), m->zz, r.y)};
+    const wide3 by_y = {wide_sub_mul(wide_mul(m->xz, r.x), m->xx, r.z),
+                        wide_sub_mul(wide_mul(m->yz, r.x), m->xy, r.z),
+                        wide_sub_mul(wide_mul(m->zz, r.x), m->xz, r.z)};
+    const wide3 by_z = {wide_sub_mul(wide_mul(m->xx, r.y), m->xy, r.x),
+                        wide_sub_mul(wide_mul(m->xy, r.y), m->yy, r.x),
+                        wide_sub_mul(wide_mul(m->xz, r.y), m->yz, r.x)};
+    const wide3 x = wide3_cross(by_x, r), y = wide3_cross(by_y, r), z = wide3_cross(by_z, r);
+    *k = (wide_symmetric){wide_add(k->xx, x.x), wide_add(k->yy, y.y), wide_add(k->zz, z.z),
+                          wide_add(k->xy, x.y), wide_add(k->xz, x.z), wide_add(k->yz, y.z)};
+}
+
+FORCE_INLINE void aim(const group *g, joint_batch *j) {
+    link_ends *ends = &j->ends;
+    ends->arm_a = wide_quat_rotate(gather_rows(g->orientations, ends->rows_a), j->own_arm_a);
+    ends->arm_b = wide_quat_rotate(gather_rows(g->orientations, ends->rows_b), j->own_arm_b);
+    ends->a = gather_inertia(g->inertias, ends->rows_a);
+    ends->b = gather_inertia(g->inertias, ends->rows_b);
+    const wide zero = wide_zero(), linear = wide_add(ends->a.inverse_mass, ends->b.inverse_mass);
+    wide_symmetric k = {linear, linear, linear, zero, zero, zero};
+    add_turning(&k, &ends->a.inverse_inertia, ends->arm_a);
+    add_turning(&k, &ends->b.inverse_inertia, ends->arm_b);
+    j->mass = wide_symmetric_inverse(&k, 1e-6f);
+    j->inverse_mass = linear;
+}
+
+static const ball_joint *joint_in(const group *g, uint32_t batch, int lane) {
+    static const ball_joint ABSENT = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    const uint32_t index = g->joint_plans[batch].indices[lane];
+    return index == NONE ? &ABSENT : &g->problem->joints[index];
+}
+
+#define JOINT_LANES(g, batch, field)                                                               \
+    wide3_set(joint_in(g, batch, 0)->field, joint_in(g, batch, 1)->field,                          \
+              joint_in(g, batch, 2)->field, joint_in(g, batch, 3)->field)
+
+void joints_prepare(group *g) {
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        joint_batch *j = &g->joints[batch];
+        const batch_plan *planned = &g->joint_plans[batch];
+        memcpy(j->ends.rows_a, planned->rows_a, sizeof j->ends.rows_a);
+        memcpy(j->ends.rows_b, planned->rows_b, sizeof j->ends.rows_b);
+        j->own_arm_a = JOINT_LANES(g, batch, arm_a);
+        j->own_arm_b = JOINT_LANES(g, batch, arm_b);
+        vec3 offsets[LANES];
+        for (int lane = 0; lane < LANES; ++lane) {
+            offsets[lane] = position_sub(group_body(g, planned->rows_b[lane])->center,
+                                         group_body(g, planned->rows_a[lane])->center);
+        }
+        j->offset = wide3_set(offsets[0], offsets[1], offsets[2], offsets[3]);
+        j->bias = wide3_zero();
+        aim(g, j);
+    }
+}
+
+void joints_load_impulses(group *g, float duration) {
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        g->state.joint_impulses[batch] =
+            wide3_scale(JOINT_LANES(g, batch, force), wide_splat(duration));
+    }
+}
+
+void joints_store_forces(const group *g, float duration) {
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        const wide3 forces = wide3_scale(g->state.joint_impulses[batch], wide_splat(1 / duration));
+        for (int lane = 0; lane < LANES; ++lane) {
+            const uint32_t index = g->joint_plans[batch].indices[lane];
+            if (index != NONE) g->problem->joints[index].force = wide3_lane(forces, lane);
+        }
+    }
+}
+
+void joints_apply(group *g) {
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        apply_impulse(&g->joints[batch].ends, g->state.motions, g->state.joint_impulses[batch],
+                      NULL);
+    }
+}
+
+FORCE_INLINE wide3 spin_from(const wide_inertia *body, wide3 arm, wide3 impulse) {
+    return wide_symmetric_apply(&body->inverse_inertia, wide3_cross(arm, impulse));
+}
+
+FORCE_INLINE void add_spin(motion_row *to, const uint32_t rows[LANES], wide3 spin) {
+    const wide4 w = rows_of(spin);
+    to[rows[0]].angular = wide_add(to[rows[0]].angular, w.x);
+    to[rows[1]].angular = wide_add(to[rows[1]].angular, w.y);
+    to[rows[2]].angular = wide_add(to[rows[2]].angular, w.z);
+    to[rows[3]].angular = wide_add(to[rows[3]].angular, w.w);
+}
+
+void joints_follow(group *g) {
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        joint_batch *j = &g->joints[batch];
+        const link_ends *ends = &j->ends;
+        const wide3 impulse = g->state.joint_impulses[batch];
+        const wide3 old_a = spin_from(&ends->a, ends->arm_a, impulse);
+        const wide3 old_b = spin_from(&ends->b, ends->arm_b, impulse);
+        aim(g, j);
+        add_spin(g->state.motions, ends->rows_a,
+                 wide3_sub(old_a, spin_from(&ends->a, ends->arm_a, impulse)));
+        add_spin(g->state.motions, ends->rows_b,
+                 wide3_sub(spin_from(&ends->b, ends->arm_b, impulse), old_b));
+    }
+}
+
+/// The acceleration of an arm's end while its body turns freely: ω × (ω × r) + ω̇ × r.
+FORCE_INLINE wide3 curving(const group *g, const uint32_t rows[LANES], wide3 arm) {
+    const wide3 spin = gather_motion(g->state.motions, rows).angular;
+    return wide3_add(wide3_cross(spin, wide3_cross(spin, arm)),
+                     wide3_cross(wide3_of(gather_rows(g->gyroscopic, rows)), arm));
+}
+
+// In a drift of h the anchors part by h u + h² c / 2, where c is their relative acceleration.
+// Asking for u = -h c / 2 keeps them together with an impulse along the present arms. That is
+// RATTLE (Andersen 1983), under which a pendulum keeps its energy.
+void joints_hold(group *g, float h) {
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        joint_batch *j = &g->joints[batch];
+        j->bias = h == 0 ? wide3_zero()
+                         : wide3_scale(wide3_sub(curving(g, j->ends.rows_b, j->ends.arm_b),
+                                                 curving(g, j->ends.rows_a, j->ends.arm_a)),
+                                       wide_splat(0.5f * h));
+    }
+}
+
+float joints_close(group *g, float push_limit) {
+    wide widest = wide_zero();
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        joint_batch *j = &g->joints[batch];
+        const link_ends *ends = &j->ends;
+        const wide3 shift = wide3_sub(gather_motion(g->travel, ends->rows_b).linear,
+                                      gather_motion(g->travel, ends->rows_a).linear);
+        const wide3 gap =
+            wide3_add(wide3_add(j->offset, wide3_sub(ends->arm_b, ends->arm_a)), shift);
+        // The correction is linear, so it must stay small beside the arms.
+        const wide arms = wide_max(wide3_length(ends->arm_a), wide3_length(ends->arm_b));
+        const wide limit = wide_add_mul(wide_splat(push_limit), arms, wide_splat(0.1f));
+        const wide width = wide_max(wide3_length(gap), wide_splat(FLT_MIN));
+        j->bias = wide3_scale(gap, wide_min(wide_splat(TUNE(JBETA, 1)), wide_div(limit, width)));
+        widest = wide_max(widest, width);
+    }
+    return wide_greatest(widest);
+}
+
+void joints_solve(group *g, residual *out_sum) {
+    residual sum = *out_sum;
+    const solve_state state = g->state;
+    const joint_batch *joints = g->joints;
+    for (uint32_t batch = 0, count = g->joint_count; batch < count; ++batch) {
+        const joint_batch *j = &joints[batch];
+        const wide3 error = wide3_add(relative_motion(&j->ends, state.motions).linear, j->bias);
+        const wide3 excess = wide_symmetric_apply(&j->mass, error);
+        const wide3 impulse = wide3_sub(wide3_zero(), excess);
+        state.joint_impulses[batch] = wide3_add(state.joint_impulses[batch], impulse);
+        apply_impulse(&j->ends, state.motions, impulse, NULL);
+        residual_add(&sum, wide3_dot(excess, error), j->inverse_mass);
+    }
+    *out_sum = sum;
+}

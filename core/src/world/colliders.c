@@ -1,0 +1,123 @@
+#include "world/colliders.h"
+
+#include "solve/tune.h"
+#include "world/check.h"
+#include "world/ends.h"
+#include "world/shapes.h"
+
+/// A moving collider's box is this share of its size too large, and reaches this many steps ahead,
+/// so that it seldom has to move.
+#define FATTENING TUNE(FAT, 0.1f)
+#define STEPS_AHEAD TUNE(AHEAD, 2.0f)
+
+void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs,
+                      uint32_t count) {
+    body *b = &world->bodies.items[index];
+    rigid *r = &world->rigids.items[index];
+    r->size = FLT_MAX;
+    for (uint32_t i = count; i-- > 0;) {
+        const uint32_t id = POOL_TAKE(&world->colliders);
+        collider *c = &world->colliders.items[id];
+        *c = (collider){.shape = defs[i].shape.index,
+                        .body = index,
+                        .material = defs[i].material,
+                        .position = vec3_sub(defs[i].position, b->own_center),
+                        .rotation = defs[i].rotation,
+                        .next = b->first_collider};
+        check_rotation(&c->rotation);
+        b->first_collider = id;
+        ++world->shapes.items[c->shape].users;
+
+        const shape *s = collider_shape(world, c);
+        const vec3 centroid = vec3_add(c->position, quat_rotate(c->rotation, s->centroid));
+        c->reach = vec3_length(centroid) + s->core_reach;
+        b->reach = float_max(b->reach, c->reach + s->radius);
+        r->size = float_min(r->size, s->inner_radius);
+    }
+}
+
+void colliders_destroy(cairn_world *world, uint32_t index) {
+    EACH_COLLIDER(id, world, index) {
+        shape_drop_user(world, world->colliders.items[id].shape);
+        POOL_GIVE_BACK(&world->colliders, id);
+    }
+}
+
+aabb collider_swept_bounds(const cairn_world *world, const collider *c, position center, vec3 shift,
+                           vec3 turn) {
+    const shape *s = collider_shape(world, c);
+    aabb box = shape_bounds(s, &c->placement);
+    if (c->reach > 0 && !vec3_is_zero(turn)) { // However it turns, it stays within its reach.
+        const aabb swung = aabb_inflate(box, vec3_length(turn) * c->reach);
+        const vec3 reach = vec3_splat(c->reach + s->radius);
+        box = (aabb){vec3_max(swung.min, vec3_negate(reach)), vec3_min(swung.max, reach)};
+    }
+    const vec3 at = position_round(center);
+    box = aabb_sweep((aabb){vec3_add(box.min, at), vec3_add(box.max, at)}, shift);
+    return aabb_inflate(box, 2 * FLT_EPSILON * vec3_greatest(vec3_abs(at)));
+}
+
+/// A pair's margin is that of its thinner shape, so either one's box may provide it. A static
+/// shape's need not.
+static aabb needed_bounds(const cairn_world *world, const collider *c) {
+    const rigid *r = &world->rigids.items[c->body];
+    const contact_rules rules = world_contact_rules(world);
+    const aabb box =
+        collider_swept_bounds(world, c, r->center, vec3_scale(r->velocity, rules.time_step),
+                              vec3_scale(r->angular_velocity, rules.time_step));
+    if (!rigid_is_dynamic(r)) return box;
+    return aabb_inflate(box, contact_margin(&rules, collider_shape(world, c)->inner_radius));
+}
+
+static aabb fattened(const cairn_world *world, const collider *c, aabb box) {
+    if (world->bodies.items[c->body].type == CAIRN_BODY_STATIC) return box;
+    const shape *s = collider_shape(world, c);
+    const vec3 ahead = vec3_scale(world->rigids.items[c->body].velocity,
+                                  (STEPS_AHEAD - 1) * (float)world->settings.time_step);
+    return aabb_inflate(aabb_sweep(box, ahead), s->mesh ? 0 : FATTENING * s->inner_radius);
+}
+
+static void place(const body *b, collider *c) {
+    c->placement = (transform){mat3_from_quat(quat_mul(b->rotation, c->rotation)),
+                               quat_rotate(b->rotation, c->position)};
+}
+
+void colliders_enter(cairn_world *world, uint32_t index) {
+    body *b = &world->bodies.items[index];
+    b->expected_velocity = world->rigids.items[index].velocity;
+    b->expected_spin = world->rigids.items[index].angular_velocity;
+    EACH_COLLIDER(id, world, index) {
+        collider *c = &world->colliders.items[id];
+        place(b, c);
+        broad_phase_add(&world->broad_phase, id, fattened(world, c, needed_bounds(world, c)),
+                        b->type == CAIRN_BODY_STATIC);
+    }
+}
+
+void colliders_leave(cairn_world *world, uint32_t index) {
+    EACH_COLLIDER(id, world, index) broad_phase_remove(&world->broad_phase, id);
+}
+
+void colliders_update_bounds(cairn_world *world, uint32_t index) {
+    body *b = &world->bodies.items[index];
+    if (!b->is_enabled) return;
+    b->expected_velocity = world->rigids.items[index].velocity;
+    b->expected_spin = world->rigids.items[index].angular_velocity;
+    EACH_COLLIDER(id, world, index) {
+        const collider *c = &world->colliders.items[id];
+        const aabb needed = needed_bounds(world, c), fat = fattened(world, c, needed);
+        const aabb old = world->broad_phase.proxies.items[id].box;
+        const bool is_baggy = aabb_half_area(old) > 1.3f * aabb_half_area(fat);
+        if (is_baggy || !aabb_contains(old, needed)) broad_phase_move(&world->broad_phase, id, fat);
+    }
+}
+
+void colliders_place(cairn_world *world, uint32_t index) {
+    EACH_COLLIDER(id, world, index) place(&world->bodies.items[index], &world->colliders.items[id]);
+    colliders_update_bounds(world, index);
+}
+
+bool colliders_are_ordered(const cairn_world *world, const collider *a, const collider *b) {
+    const shape *first = collider_shape(world, a), *second = collider_shape(world, b);
+    return second->mesh || (!first->mesh && first->type >= second->type);
+}

@@ -1,0 +1,26 @@
+// A body's colliders: where they are, and their boxes in the broad phase.
+#pragma once
+
+#include "world/world.h"
+
+/// Makes a new body's colliders, for which there must be room, and sets its size and reach.
+void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs,
+                      uint32_t count);
+void colliders_destroy(cairn_world *world, uint32_t index);
+
+/// Puts them into the broad phase, where there must be room, or takes them out.
+void colliders_enter(cairn_world *world, uint32_t index);
+void colliders_leave(cairn_world *world, uint32_t index);
+
+/// After a change of pose. It updates the bounds too.
+void colliders_place(cairn_world *world, uint32_t index);
+
+/// After a change of velocity: their boxes must hold all that they can reach in the next step.
+void colliders_update_bounds(cairn_world *world, uint32_t index);
+
+/// The box around a collider while its body moves from `center` by `shift` and turns by `turn`.
+aabb collider_swept_bounds(const cairn_world *world, const collider *c, position center, vec3 shift,
+                           vec3 turn);
+
+/// Whether the two may be a and b of a moving_pair, in that order.
+bool colliders_are_ordered(const cairn_world *world, const collider *a, const collider *b);

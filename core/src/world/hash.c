@@ -1,0 +1,36 @@
+// The digest of a world's state.
+#include "world/world.h"
+
+#include <string.h>
+
+/// Each word is multiplied in by the golden ratio, and the high half folded onto the low.
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32;
+}
+
+static uint64_t mix_number(uint64_t hash, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return mix(hash, bits);
+}
+
+static uint64_t mix_three(uint64_t hash, double x, double y, double z) {
+    return mix_number(mix_number(mix_number(hash, x), y), z);
+}
+
+static uint64_t mix_vector(uint64_t hash, vec3 v) { return mix_three(hash, v.x, v.y, v.z); }
+
+uint64_t cairn_world_hash(const cairn_world *world) {
+    uint64_t hash = mix(0, 1);
+    for (uint32_t i = 0; i < world->bodies.count; ++i) {
+        const body *b = &world->bodies.items[i];
+        if (!b->is_live) continue;
+        const rigid *r = &world->rigids.items[i];
+        hash = mix(hash, (uint64_t)i << 2 | (uint64_t)b->is_enabled << 1 | body_is_awake(world, i));
+        hash = mix_three(hash, b->origin.x, b->origin.y, b->origin.z);
+        hash = mix_number(mix_vector(hash, quat_vector(b->rotation)), b->rotation.w);
+        hash = mix_vector(mix_vector(hash, r->velocity), r->angular_velocity);
+    }
+    return hash;
+}

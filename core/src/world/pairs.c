@@ -1,0 +1,79 @@
+#include "world/pairs.h"
+
+#include "world/colliders.h"
+#include "world/ends.h"
+
+static void create(cairn_world *world, proxy_pair found) {
+    const collider *colliders = world->colliders.items;
+    if (!bodies_may_collide(world, colliders[found.a].body, colliders[found.b].body)) return;
+    const bool is_ordered = colliders_are_ordered(world, &colliders[found.a], &colliders[found.b]);
+    const uint32_t a = is_ordered ? found.a : found.b, b = is_ordered ? found.b : found.a;
+    const uint32_t id = POOL_TAKE(&world->pairs);
+    pair *p = &world->pairs.items[id];
+    *p = (pair){.colliders = {a, b},
+                .bodies = {colliders[a].body, colliders[b].body},
+                .first_manifold = NONE,
+                .last_update = world->update_count,
+                .is_muted = joint_mutes(world, colliders[a].body, colliders[b].body)};
+    for (uint32_t side = 0; side < 2; ++side) {
+        body *own = &world->bodies.items[p->bodies[side]];
+        ends_add(&world->pair_links, &own->first_pair_end, 2 * id + side);
+    }
+    bitset_add(&world->active_pairs, id);
+}
+
+/// Without room for new pairs, their bodies start over, so that the next search finds them again.
+static void postpone(cairn_world *world) {
+    for (uint32_t i = 0; i < world->new_pairs.count; ++i) {
+        const uint32_t index = world->colliders.items[world->new_pairs.items[i].a].body;
+        pairs_destroy_of(world, index);
+        EACH_COLLIDER(id, world, index) broad_phase_forget(&world->broad_phase, id);
+    }
+}
+
+bool pairs_find(cairn_world *world) {
+    const cairn_allocator *heap = &world->allocator;
+    if (!broad_phase_search(&world->broad_phase, heap, &world->new_pairs)) return false;
+    const uint32_t count = world->new_pairs.count;
+    if (!POOL_RESERVE(heap, &world->pairs, count) ||
+        !ARRAY_RESERVE(heap, &world->pair_links, 2 * (size_t)world->pairs.capacity) ||
+        !bitset_reserve(&world->active_pairs, heap, world->pairs.capacity)) {
+        postpone(world);
+        return false;
+    }
+    for (uint32_t i = 0; i < count; ++i) create(world, world->new_pairs.items[i]);
+    return true;
+}
+
+void pair_drop_manifolds(cairn_world *world, pair *p) {
+    for (uint32_t i = p->first_manifold; i != NONE; i = world->manifolds.items[i].next) {
+        POOL_GIVE_BACK(&world->manifolds, i);
+    }
+    p->first_manifold = NONE;
+}
+
+void pair_destroy(cairn_world *world, uint32_t id) {
+    pair *p = &world->pairs.items[id];
+    pair_drop_manifolds(world, p);
+    for (uint32_t side = 0; side < 2; ++side) {
+        body *own = &world->bodies.items[p->bodies[side]];
+        ends_remove(&world->pair_links, &own->first_pair_end, 2 * id + side);
+    }
+    bitset_remove(&world->active_pairs, id);
+    POOL_GIVE_BACK(&world->pairs, id);
+}
+
+void pairs_destroy_of(cairn_world *world, uint32_t index) {
+    const body *b = &world->bodies.items[index];
+    while (b->first_pair_end != NONE) pair_destroy(world, end_owner(b->first_pair_end));
+}
+
+void pairs_refresh_of(cairn_world *world, uint32_t index) {
+    EACH_PAIR_END(end, world, index) {
+        pair *p = &world->pairs.items[end_owner(end)];
+        p->is_reusable = false;
+        p->is_muted = joint_mutes(world, p->bodies[0], p->bodies[1]);
+        if (p->is_muted) pair_drop_manifolds(world, p);
+        bitset_add(&world->active_pairs, end_owner(end));
+    }
+}

@@ -1,0 +1,11 @@
+// A world's shapes, which last for as long as something uses them.
+#pragma once
+
+#include "world/world.h"
+
+static inline bool shape_exists(const cairn_world *world, cairn_shape_id id) {
+    return id.index < world->shapes.count && world->shapes.items[id.index].users > 0 &&
+           world->shapes.items[id.index].generation == id.generation;
+}
+
+void shape_drop_user(cairn_world *world, uint32_t index);

@@ -1,0 +1,141 @@
+// The inside of a world. Things refer to each other by index, never by pointer, so that all of its
+// state but the immutable shapes is a set of flat arrays.
+#pragma once
+
+#include "base/bitset.h"
+#include "base/pool.h"
+#include "cairn/cairn.h"
+#include "collide/broad_phase.h"
+#include "collide/narrow_phase.h"
+#include "solve/solver.h"
+
+typedef struct {
+    shape shape;
+    uint32_t generation;
+    uint32_t users; ///< Its colliders, and the caller until it lets go. Zero for a free place.
+    bool is_held;   ///< By the caller.
+} shape_slot;
+
+/// Its index is also its proxy's id in the broad phase.
+typedef struct {
+    uint32_t shape, body;
+    transform placement; ///< Now: along the world's axes, from the body's centre of mass.
+    float reach;         ///< m, from that centre to the farthest point of the shape's core.
+    cairn_material material;
+    vec3 position; ///< From the centre of mass, along the body's own axes.
+    quat rotation; ///< In the body's frame.
+    uint32_t next; ///< On the same body.
+} collider;
+
+/// A pair's or a joint's place in the list of one of its two bodies. Lists name an end as twice the
+/// index of the pair or joint, plus one for its second body.
+typedef struct {
+    uint32_t previous, next;
+} list_links;
+
+/// What a body has beside its `rigid`, which is at the same index.
+typedef struct {
+    position origin;
+    quat rotation;
+    vec3 own_center;     ///< Of mass, in the body's frame.
+    quat principal_axes; ///< In the body's frame.
+    float mass;
+    float reach; ///< m, from the centre of mass to the farthest point of any collider.
+
+    vec3 expected_velocity, expected_spin; ///< Those that its contacts are made for.
+    vec3 rest_shift, rest_turn;            ///< How far it has strayed in its `rest_time`.
+    float rest_time;                       ///< s
+    uint32_t next_sleeper;                 ///< Round the ring of its island, or NONE.
+
+    uint32_t first_collider, first_pair_end, first_joint_end;
+    uint32_t generation;
+    cairn_body_type type;
+    bool is_live, is_enabled;
+} body;
+
+/// Two colliders whose boxes overlap, in the order of a moving_pair.
+typedef struct {
+    uint32_t colliders[2], bodies[2];
+    uint32_t first_manifold;
+    uint32_t last_update; ///< The world's `update_count` then.
+    bool is_muted;        ///< Whether a joint keeps the bodies from colliding.
+    bool is_reusable;     ///< Whether its manifolds last for as long as the bodies stay put.
+    vec3 made_offset;     ///< From the first centre of mass to the second, when they were made.
+    quat made_orientations[2];
+    axis_cache cache;
+} pair;
+
+/// What a joint has beside its `ball_joint`, which is at the same index.
+typedef struct {
+    uint32_t bodies[2];
+    uint32_t generation;
+    bool is_live, collide_connected;
+} joint;
+
+typedef struct {
+    float values[CAIRN_TRANSFORM_STRIDE];
+} display_pose;
+
+typedef ARRAY(list_links) link_array;
+
+struct cairn_world {
+    cairn_allocator allocator;
+    cairn_world_settings settings;
+    uint64_t step_count;
+    double unspent_time; ///< s, less than a step.
+
+    POOL(shape_slot) shapes;
+    POOL(collider) colliders;
+    broad_phase broad_phase;
+
+    POOL(body) bodies;
+    ARRAY(rigid) rigids;
+    bitset awake;
+    uint32_t awake_count;
+
+    POOL(pair) pairs;
+    link_array pair_links; ///< By end.
+    bitset active_pairs;   ///< Those that are new, or have a body that is awake.
+    uint32_t update_count;
+    POOL(manifold) manifolds;
+
+    POOL(joint) joints;
+    ARRAY(ball_joint) ball_joints;
+    link_array joint_links; ///< By end.
+
+    ARRAY(display_pose) poses, last_poses, blended_poses;
+    bitset unblended; ///< The slots whose blended pose may be out of date.
+    index_array moved;
+
+    // Working memory. No result depends on what it held.
+    pair_array new_pairs;
+    narrow_scratch narrow;
+    index_array awake_list, nearby;
+    ARRAY(body_link) links;
+    ARRAY(uint32_t) island_rings;
+    solver solver;
+    uint32_t contact_count;
+};
+
+static inline const shape *collider_shape(const cairn_world *world, const collider *c) {
+    return &world->shapes.items[c->shape].shape;
+}
+
+static inline bool body_exists(const cairn_world *world, cairn_body_id id) {
+    return id.index < world->bodies.count && world->bodies.items[id.index].is_live &&
+           world->bodies.items[id.index].generation == id.generation;
+}
+
+static inline bool body_is_awake(const cairn_world *world, uint32_t index) {
+    return bitset_has(&world->awake, index);
+}
+
+static inline bool body_is_asleep(const cairn_world *world, uint32_t index) {
+    return world->bodies.items[index].next_sleeper != NONE;
+}
+
+static inline contact_rules world_contact_rules(const cairn_world *world) {
+    const float time_step = (float)world->settings.time_step;
+    return (contact_rules){time_step, vec3_length(world->settings.gravity) * time_step * time_step,
+                           world->settings.continuous};
+}
