@@ -13,8 +13,9 @@ import * as values from './dist/format/values.js';
 export const SCHEMA_FILE = new URL('./scene.schema.json', import.meta.url);
 
 export function deriveJsonSchema() {
-  const { finite, zeroOrMore, share, length, lengthOrZero, seed, vector, size, rotation } = values;
-  const numbers = { finite, zeroOrMore, share, length, lengthOrZero, seed, vector, size, rotation };
+  const named = Object.entries(values).filter(
+    ([, value]) => value.kind === 'schema' && value !== values.load,
+  );
   const schema = toJsonSchema(scene, {
     definitions: {
       body,
@@ -25,7 +26,7 @@ export function deriveJsonSchema() {
       shape,
       shapeOrName,
       simpleShape,
-      ...numbers,
+      ...Object.fromEntries(named),
     },
     ignoreActions: ['check'],
     overrideSchema: ({ valibotSchema, jsonSchema }) => {

@@ -44,10 +44,11 @@ export function toQuadruple(input: QuaternionInput = NO_ROTATION): Quadruple {
 
 export function toFrame(position?: VectorInput, rotation?: QuaternionInput): Frame {
   const [x, y, z] = toTriple(position);
-  const q = normalize(toQuadruple(rotation));
+  // Adding 0 turns the -0 of a conjugate into the 0 that JSON would make of it.
+  const q = normalize(toQuadruple(rotation)).map((part) => part + 0);
   return Object.freeze({
     position: Object.freeze({ x, y, z }),
-    rotation: Object.freeze({ x: q[0], y: q[1], z: q[2], w: q[3] }),
+    rotation: Object.freeze({ x: q[0]!, y: q[1]!, z: q[2]!, w: q[3]! }),
   });
 }
 

@@ -7,6 +7,8 @@ export type Schema<Type> = v.GenericSchema<Type>;
 
 /** The core squares lengths and speeds in 32-bit floats, which end near 3e38. */
 export const LARGEST = 1e18;
+/** Of a position, a velocity or gravity. */
+export const LARGEST_COORDINATE = 1e12;
 export const SHORTEST_LENGTH = 1e-5;
 export const LONGEST_LENGTH = 1e6;
 export const SMALLEST_ROTATION = 1e-15;
@@ -83,7 +85,14 @@ export const lengthOrZero = between(0, LONGEST_LENGTH, 'a length from 0 to 1e6 m
 export const seed = whole(0, 2 ** 32 - 1);
 export const flag: Schema<boolean> = v.boolean('true or false');
 export const text: Schema<string> = v.string('a string');
-export const vector = vectorOf(finite);
+export const coordinate = between(
+  -LARGEST_COORDINATE,
+  LARGEST_COORDINATE,
+  'a finite number, from -1e12 to 1e12',
+);
+export const vector = vectorOf(coordinate);
+/** A force, a torque or an impulse, which grows with the mass that it moves. */
+export const load = vectorOf(finite);
 export const size = vectorOf(length);
 
 const WANTED_ROTATION = 'a quaternion other than zero, as [x, y, z, w] or { x, y, z, w }';

@@ -6,7 +6,7 @@ import { check } from '../format/check.js';
 import { finite, flag, zeroOrMore } from '../format/values.js';
 import type { Collider } from '../plan/layout.js';
 import type { Quaternion, QuaternionInput, Vector, VectorInput } from '../vectors.js';
-import { putRotation, putVector, takeRotation, takeVector } from './exchange.js';
+import { LOAD, MOTION, putRotation, putVector, takeRotation, takeVector } from './exchange.js';
 import type { BodyRecord } from './state.js';
 
 /** Where `body_read_state` leaves each value. */
@@ -188,23 +188,23 @@ export class Body {
   /** N, for the whole of the next step, at a world point. Default: the centre of mass. */
   applyForce(force: VectorInput, point?: VectorInput): void {
     this.#putPoint(point);
-    this.#callWithVector(this.#exports.body_apply_force, force, 'force');
+    this.#callWithVector(this.#exports.body_apply_force, force, 'force', LOAD);
   }
 
   /** N m, for the whole of the next step. */
   applyTorque(torque: VectorInput): void {
-    this.#callWithVector(this.#exports.body_apply_torque, torque, 'torque');
+    this.#callWithVector(this.#exports.body_apply_torque, torque, 'torque', LOAD);
   }
 
   /** N s, at once, at a world point. Default: the centre of mass. */
   applyImpulse(impulse: VectorInput, point?: VectorInput): void {
     this.#putPoint(point);
-    this.#callWithVector(this.#exports.body_apply_impulse, impulse, 'impulse');
+    this.#callWithVector(this.#exports.body_apply_impulse, impulse, 'impulse', LOAD);
   }
 
   /** N m s, at once. */
   applyAngularImpulse(impulse: VectorInput): void {
-    this.#callWithVector(this.#exports.body_apply_angular_impulse, impulse, 'impulse');
+    this.#callWithVector(this.#exports.body_apply_angular_impulse, impulse, 'impulse', LOAD);
   }
 
   /** Removes its joints too, and wakes whatever it touched. */
@@ -237,8 +237,8 @@ export class Body {
     expectOk(call(world.pointer, index, generation), place);
   }
 
-  #callWithVector(call: BodyCall, vector: VectorInput, place: string): void {
-    putVector(this.#exchange, 0, vector, place);
+  #callWithVector(call: BodyCall, vector: VectorInput, place: string, kind = MOTION): void {
+    putVector(this.#exchange, 0, vector, place, kind);
     this.#call(call, place);
   }
 

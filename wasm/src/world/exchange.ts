@@ -1,31 +1,53 @@
 // Moves values between callers and the exchange. Good input passes a quick test that allocates
 // nothing; only what fails it goes to the schema, for the message.
 import { check } from '../format/check.js';
-import { LARGEST, rotation, vector } from '../format/values.js';
+import {
+  LARGEST,
+  LARGEST_COORDINATE,
+  load,
+  rotation,
+  vector,
+  type Schema,
+} from '../format/values.js';
 import { isList, type Quaternion, type Vector } from '../vectors.js';
 import type { QuaternionInput, VectorInput } from '../vectors.js';
 
-function isUsable(component: unknown): component is number {
-  return typeof component === 'number' && Math.abs(component) <= LARGEST;
+export interface VectorKind {
+  readonly schema: Schema<VectorInput>;
+  readonly largest: number;
 }
+
+export const MOTION: VectorKind = { schema: vector, largest: LARGEST_COORDINATE };
+export const LOAD: VectorKind = { schema: load, largest: LARGEST };
 
 export function putVector(
   exchange: Float64Array,
   offset: number,
   input: VectorInput,
   place: string,
+  kind = MOTION,
 ): void {
+  let isGood: boolean;
   if (isList(input)) {
-    const isGood = isUsable(input[0]) && isUsable(input[1]) && isUsable(input[2]);
-    if (!isGood || input.length !== 3) check(vector, input, place);
-    for (let i = 0; i < 3; i++) exchange[offset + i] = input[i]!;
+    isGood = input.length === 3;
+    for (let i = 0; i < 3 && isGood; i++) isGood = put(exchange, offset + i, input[i], kind);
   } else {
-    if (!(isUsable(input?.x) && isUsable(input.y) && isUsable(input.z)))
-      check(vector, input, place);
-    exchange[offset] = input.x;
-    exchange[offset + 1] = input.y;
-    exchange[offset + 2] = input.z;
+    isGood =
+      put(exchange, offset, input?.x, kind) &&
+      put(exchange, offset + 1, input.y, kind) &&
+      put(exchange, offset + 2, input.z, kind);
   }
+  if (!isGood) check(kind.schema, input, place);
+}
+
+function put(exchange: Float64Array, at: number, value: unknown, kind: VectorKind): boolean {
+  if (typeof value !== 'number') return false;
+  exchange[at] = value;
+  return Math.abs(value) <= kind.largest;
+}
+
+function isUsable(component: unknown): component is number {
+  return typeof component === 'number' && Math.abs(component) <= LARGEST;
 }
 
 export function putRotation(exchange: Float64Array, input: QuaternionInput, place: string): void {

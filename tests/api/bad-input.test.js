@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertRefused, box, floor, open, run, sphere } from './support.js';
+
+/** Runs `misuse` on one of two equal worlds, and asserts that they stay equal in every way. */
+async function assertHarmless(context, misuse) {
+  const scene = { bodies: [floor(), { shape: box(), position: [0, 2, 0] }] };
+  const worlds = [await open(context, scene), await open(context, scene)];
+  misuse(worlds[0], worlds[0].bodies[1]);
+  const [misused, clean] = worlds.map((world) => {
+    const before = [world.hash(), world.toScene(), world.stats.shapeCount];
+    const { id, slot } = world.addBody({ shape: sphere(), position: [0.2, 4, 0] });
+    return [before, id, slot, run(world, 60).hash()];
+  });
+  assert.deepEqual(misused, clean);
+}
+
+const BAD_VECTORS = [
+  [[0, NaN, 0], 'not-finite'],
+  [{ x: Infinity, y: 0, z: 0 }, 'not-finite'],
+  [{ x: 0, y: 0 }, 'missing-value'],
+  [[0, 0], 'bad-value'],
+  [[0, 0, 0, 0], 'bad-value'],
+  [[0, '1', 0], 'bad-value'],
+  [[1e39, 0, 0], 'out-of-range'],
+  [null, 'bad-value'],
+  [5, 'bad-value'],
+];
+
+test('non-finite-input', (t) =>
+  assertHarmless(t, (world, body) => {
+    const calls = [
+      ['position', (bad) => body.setPosition(bad)],
+      ['velocity', (bad) => body.setVelocity(bad)],
+      ['angularVelocity', (bad) => body.setAngularVelocity(bad)],
+      ['force', (bad) => body.applyForce(bad)],
+      ['point', (bad) => body.applyForce([1, 0, 0], bad)],
+      ['point', (bad) => body.applyImpulse([1, 0, 0], bad)],
+      ['torque', (bad) => body.applyTorque(bad)],
+      ['impulse', (bad) => body.applyAngularImpulse(bad)],
+      ['gravity', (bad) => world.setGravity(bad)],
+      ['body.position', (bad) => world.addBody({ shape: box(), position: bad })],
+      ['body.velocity', (bad) => world.addBody({ shape: box(), velocity: bad })],
+      ['ray.origin', (bad) => world.raycast({ origin: bad, direction: [1, 0, 0] })],
+    ];
+    for (const [place, call] of calls) {
+      for (const [bad, code] of BAD_VECTORS) assertRefused(() => call(bad), code, place);
+    }
+  }));
+
+test('bad numbers and rotations', (t) =>
+  assertHarmless(t, (world, body) => {
+    assertRefused(() => body.setRotation([0, 0, 0, 0]), 'out-of-range', 'rotation is [0, 0, 0, 0]');
+    assertRefused(() => body.setRotation({ x: 0, y: 1, z: 0 }), 'missing-value', 'rotation.w');
+    assertRefused(() => body.setRotation([0, NaN, 0, 1]), 'not-finite', 'rotation[1]');
+    assertRefused(() => body.setPosition([0, 0, 2e12]), 'out-of-range', 'position[2]', '1e12');
+    assertRefused(() => body.setMass(0), 'out-of-range', 'mass is 0', 'kg');
+    assertRefused(() => body.setLinearDamping(-1), 'out-of-range', 'damping');
+    assertRefused(() => body.setGravityScale(NaN), 'not-finite', 'scale');
+    assertRefused(() => body.setEnabled(0), 'bad-value', 'true or false');
+    assertRefused(() => world.addBody(), 'missing-value', 'body');
+    assertRefused(() => world.configure({ sleep: false, timeStep: 0 }), 'out-of-range', 'timeStep');
+  }));
+
+const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 0, 1];
+const LINE = [0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3];
+const mesh = (vertices, indices) => ({ type: 'mesh', vertices, indices });
+const hull = (points) => ({ type: 'hull', points });
+const compound = (...shapes) => ({
+  type: 'compound',
+  children: shapes.map((shape) => ({ shape })),
+});
+
+const BAD_SHAPES = [
+  [mesh(TRIANGLE, [0, 1, 3]), 'bad-index', 'shape.indices[2] is 3', '3 vertices'],
+  [mesh(TRIANGLE, [0, 1, 1.5]), 'bad-index', 'shape.indices[2]'],
+  [mesh(TRIANGLE, [0, 1]), 'bad-value', 'shape.indices has 2'],
+  [mesh(LINE, [0, 1, 2]), 'degenerate-shape', 'body.shape'],
+  [hull(LINE), 'degenerate-shape', 'body.shape', 'one line'],
+  [hull([]), 'degenerate-shape', 'shape.points'],
+  [hull([...TRIANGLE, 0, NaN, 0]), 'not-finite', 'shape.points[10] is NaN'],
+  [hull(Array.from({ length: 9 }, () => [0, 0, 0])), 'bad-value', 'shape.points[0]'],
+  [sphere(-1), 'out-of-range', 'shape.radius is -1'],
+  [box(1, 0, 1), 'out-of-range', 'shape.size[1] is 0'],
+  [compound(), 'bad-value', 'shape.children'],
+  [compound(sphere(), box(), hull(LINE)), 'degenerate-shape', 'shape.children[2].shape'],
+  [compound(compound(box())), 'bad-value', 'shape.children[0].shape.type'],
+  ['crate', 'unknown-shape', '"crate"'],
+];
+
+test('bad-shape-data', (t) =>
+  assertHarmless(t, (world) => {
+    for (const [shape, code, ...phrases] of BAD_SHAPES) {
+      assertRefused(() => world.addBody({ type: 'static', shape }), code, ...phrases);
+    }
+  }));
+
+test('calls that do not suit the type of a body', (t) =>
+  assertHarmless(t, (world) => {
+    const [ground] = world.bodies;
+    const calls = [
+      () => ground.setVelocity([1, 0, 0]),
+      () => ground.setAngularVelocity([1, 0, 0]),
+      () => ground.setMass(1),
+      () => world.addBody({ type: 'static', shape: box(), velocity: [1, 0, 0] }),
+      () => world.addBody({ shape: mesh(TRIANGLE, [0, 1, 2]) }),
+    ];
+    for (const call of calls) assertRefused(call, 'wrong-body-type', 'type: ');
+  }));
+
+test('impossible joints', async (t) => {
+  const [stranger] = (await open(t, { bodies: [floor()] })).bodies;
+  await assertHarmless(t, (world, body) => {
+    const join = (more) => () =>
+      world.addJoint({ type: 'ball', bodyA: 0, bodyB: body, anchor: [0, 0, 0], ...more });
+    assertRefused(join({ bodyA: 1 }), 'same-body', 'itself');
+    assertRefused(join({ bodyA: 2 }), 'bad-index', 'joint.bodyA is 2');
+    assertRefused(join({ bodyA: stranger }), 'wrong-world', 'joint.bodyA');
+    assertRefused(join({ anchor: undefined }), 'missing-value', 'joint.anchor');
+    assertRefused(join({ frameA: {} }), 'bad-value', 'both');
+    assertRefused(join({ anchor: [NaN, 0, 0] }), 'not-finite', 'joint.anchor[0]');
+  });
+});

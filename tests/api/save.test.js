@@ -1,0 +1,82 @@
+// Settings, and toScene().
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { parseScene } from 'cairn-physics';
+import { assertNear, assertRefused, box, floor, G, open, run, sphere, toList } from './support.js';
+
+const SETTINGS = {
+  gravity: [1, -5, 0],
+  timeStep: 0.01,
+  sleep: false,
+  continuous: 'timeOfImpact',
+  maxStepsPerAdvance: 7,
+  solver: { substeps: 5, iterations: 2, adaptive: false, warmStarting: false, baumgarte: 0.1 },
+};
+
+const STACK = [floor(), { shape: box(), position: [0, 0.5, 0] }];
+
+test('configure and a scene take the same settings, and they reach the core', async (t) => {
+  const loaded = await open(t, { ...SETTINGS, bodies: STACK });
+  const configured = await open(t, { bodies: STACK });
+  assert.deepEqual([configured.timeStep, configured.getGravity().y], [1 / 60, -G]);
+  for (const [key, value] of Object.entries(SETTINGS)) configured.configure({ [key]: value });
+  configured.configure({ solver: { substeps: undefined } });
+  assert.deepEqual(configured.toScene(), loaded.toScene());
+  assert.deepEqual([loaded.advance(1), configured.advance(1)], [7, 7]);
+  assert.equal(configured.hash(), loaded.hash());
+  const { substeps, iterations } = configured.stats;
+  assert.deepEqual([substeps, iterations, configured.timeStep], [5, 2, 0.01]);
+  const springs = () => configured.configure({ solver: { contactFrequency: 30 } });
+  assertRefused(springs, 'out-of-range', 'baumgarte');
+});
+
+test('toScene gives back all that a body was given or set to', async (t) => {
+  const given = {
+    type: 'dynamic',
+    name: 'crate',
+    color: '#102030',
+    position: [1, 2, 3],
+    rotation: [0, 1, 0, 0],
+    velocity: [4, 5, 6],
+    angularVelocity: [7, 8, 9],
+    density: 10,
+    friction: 0.1,
+    restitution: 0.2,
+    rollingResistance: 0.3,
+    linearDamping: 0.4,
+    enabled: false,
+  };
+  const shape = { type: 'rock', size: [1, 2, 3], pointCount: 8, seed: 4 };
+  const world = await open(t, { ...SETTINGS, bodies: [{ ...given, shape }] });
+  world.bodies[0].setMass(3);
+  world.bodies[0].setAngularDamping(0.5);
+  world.bodies[0].setGravityScale(2);
+  assert.deepEqual(world.toScene(), {
+    version: 1,
+    ...SETTINGS,
+    shapes: { rock1: shape },
+    bodies: [{ ...given, shape: 'rock1', mass: 3, angularDamping: 0.5, gravityScale: 2 }],
+    joints: [],
+  });
+});
+
+test('a scene saved in mid-swing carries on as the world does', async (t) => {
+  const hull = { type: 'hull', points: new Float32Array([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]) };
+  const children = [{ shape: hull }, { shape: box(0.4), position: [1, 0, 0], density: 3000 }];
+  const world = await open(t, {
+    bodies: [
+      { shape: sphere(), position: [50, 0, 0] },
+      { type: 'static', shape: sphere(0.1) },
+      { shape: { type: 'compound', children }, position: [2, 0, 0] },
+    ],
+    joints: [{ type: 'ball', bodyA: 1, bodyB: 2, anchor: [0, 0, 0] }],
+  });
+  world.bodies[0].remove();
+  const saved = run(world, 20).toScene();
+  assert.deepEqual(parseScene(JSON.stringify(saved)), saved);
+  const copy = await open(t, saved);
+  const [original, copied] = [world, copy].map((each) => run(each, 20).bodies[1]);
+  assertNear(copied.getMass(), original.getMass());
+  assertNear(copied.getPosition(), toList(original.getPosition()), 0.01);
+  assertNear(copied.getRotation(), toList(original.getRotation()), 0.01);
+});

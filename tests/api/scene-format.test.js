@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { compileScene, parseScene } from 'cairn-physics';
+import { deriveJsonSchema, SCHEMA_FILE } from '../../wasm/json-schema.js';
+import { assertRefused, box, sphere } from './support.js';
+
+const withBody = (more) => ({ bodies: [{ shape: box() }, { shape: box(), ...more }] });
+const withGenerator = (more) => ({ generators: [{ body: { shape: box() }, ...more }] });
+const CHAIN = { type: 'chain', count: 2, from: [0, 0, 0], to: [1, 0, 0] };
+
+const REFUSALS = [
+  [[], 'bad-value', 'The scene is []'],
+  [Promise.resolve({}), 'bad-value', 'Promise'],
+  [{ version: 2, planets: [] }, 'unsupported-version', 'Update'],
+  [{ gravty: [0, 0, 0] }, 'unknown-key', 'gravty', 'Did you mean "gravity"?'],
+  [{ timestep: 0.01 }, 'unknown-key', 'Did you mean "timeStep"?'],
+  [{ constructor: 1 }, 'unknown-key', 'constructor'],
+  [{ solver: { subSteps: 2 } }, 'unknown-key', 'solver.subSteps', '"substeps"?'],
+  [{ solver: { baumgarte: 0.1, contactFrequency: 30 } }, 'out-of-range', 'solver', 'one of them'],
+  [{ bodies: [{}] }, 'missing-value', 'bodies[0].shape is missing'],
+  [{ bodies: [null] }, 'bad-value', 'bodies[0] is null'],
+  [withBody({ shape: sphere(0) }), 'out-of-range', 'bodies[1].shape.radius is 0', 'Give a length'],
+  [withBody({ shape: { type: 'sphere', raduis: 1 } }), 'unknown-key', 'raduis', '"radius"?'],
+  [withBody({ shape: { type: 'shpere' } }), 'bad-value', 'bodies[1].shape.type', '"sphere"?'],
+  [withBody({ shape: { radius: 1 } }), 'missing-value', 'bodies[1].shape.type', '"capsule"'],
+  [withBody({ shape: undefined }), 'missing-value', 'bodies[1].shape', 'Give a shape'],
+  [withBody({ shape: 'toString' }), 'unknown-shape', 'bodies[1].shape'],
+  [withBody({ type: 'fixed' }), 'bad-value', 'bodies[1].type', 'Did you mean "static"?'],
+  [withBody({ quaternion: [0, 0, 0, 1] }), 'unknown-key', 'Did you mean "rotation"?'],
+  [withBody({ rotation: [0, 1, 0] }), 'bad-value', 'bodies[1].rotation', 'quaternion'],
+  [withBody({ mass: '5' }), 'bad-value', 'bodies[1].mass is "5"'],
+  [withBody({ restitution: 2 }), 'out-of-range', 'from 0 to 1'],
+  [withBody({ color: 'red' }), 'bad-value', '#rrggbb'],
+  [{ shapes: { crate: box() }, ...withBody({ shape: 'crates' }) }, 'unknown-shape', '"crate"?'],
+  [{ shapes: { 'a b': sphere(-1) } }, 'out-of-range', 'shapes["a b"].radius'],
+  [
+    {
+      shapes: { loop: { type: 'compound', children: [{ shape: 'loop' }] } },
+      ...withBody({ shape: 'loop' }),
+    },
+    'bad-value',
+    'shapes.loop.children[0].shape',
+  ],
+  [
+    { ...withBody(), joints: [{ type: 'ball', bodyA: 0, bodyB: 2, anchor: [0, 0, 0] }] },
+    'bad-index',
+    'joints[0].bodyB is 2',
+  ],
+  [withGenerator({ ...CHAIN, toBody: 7 }), 'bad-index', 'generators[0].toBody is 7'],
+  [withGenerator({ ...CHAIN, to: [0, 0, 0] }), 'out-of-range', 'generators[0].to'],
+  [withGenerator({ type: 'scatter', count: 9, size: [2, 2, 2] }), 'out-of-range', 'only 8'],
+  [withGenerator({ type: 'grid', count: [1e9, 1e9, 1e9] }), 'limit', 'generators[0]', '500,000'],
+  [withGenerator({ type: 'pyramid', base: 1000 }), 'limit', '500,500 bodies'],
+  [{ bodies: Array.from({ length: 500_001 }) }, 'limit', '500,000'],
+  [{ joints: Array.from({ length: 500_001 }) }, 'limit', 'joints'],
+  [withBody({ shape: { type: 'hills', size: [1, 1, 1], cells: 1e6 } }), 'limit', '5,000,000'],
+  [
+    withBody({ shape: { type: 'mesh', vertices: [], indices: new Uint8Array(15_000_003) } }),
+    'limit',
+    '5,000,001 triangles',
+  ],
+];
+
+for (const [scene, code, ...phrases] of REFUSALS) {
+  test(`refuses with ${code}: ${phrases.join(' … ')}`, () => {
+    assertRefused(() => compileScene(scene), code, ...phrases);
+  });
+}
+
+test('parseScene takes a byte-order mark and CRLF', () => {
+  const text = '\uFEFF{\r\n"version": 1, "name": "[[\\"["\r\n}\r\n';
+  assert.deepEqual(parseScene(text), { version: 1, name: '[["[' });
+});
+
+test('parseScene names the place of bad JSON', () => {
+  const faults = [
+    ['', 'line 1, column 1 the text ends'],
+    ['{\n  "sleep": true,\n}', 'line 3, column 1', 'a key'],
+    ['{\n  "sleep": True }', 'line 2, column 12', '"True"', 'a value'],
+    ['{ "gravity": [0, -1e3 0] }', 'column 23', 'a comma or ]'],
+    ['{ "name" "a" }', 'column 10', 'a colon'],
+    ['{ "name": "a\\q" }', 'column 13', 'escape'],
+    ['{} {}', 'column 4', 'nothing more'],
+  ];
+  for (const [text, ...phrases] of faults) {
+    assertRefused(() => parseScene(text), 'bad-json', ...phrases);
+  }
+  assertRefused(() => parseScene('{ "bodys": [] }'), 'unknown-key', '"bodies"?');
+});
+
+test('parseScene holds the limits on nesting and size', () => {
+  assertRefused(() => parseScene('['.repeat(100_000)), 'limit', 'column 65', '64 deep');
+  assertRefused(() => parseScene(' '.repeat(2 ** 28 + 1)), 'limit', '256 MB');
+});
+
+test('the published JSON Schema is current (wasm/json-schema.js rewrites it)', () => {
+  assert.deepEqual(JSON.parse(readFileSync(SCHEMA_FILE, 'utf8')), deriveJsonSchema());
+});
+
+test('the example in the manual is a good scene', () => {
+  const page = readFileSync(new URL('../../docs/scenes.md', import.meta.url), 'utf8');
+  compileScene(parseScene(/```json\n(.*?)```/s.exec(page)[1]));
+});
