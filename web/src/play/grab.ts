@@ -44,14 +44,10 @@ export class Grab {
     const { body } = this;
     const rotation = toQuaternion(body.getRotation());
     const arm = this.localArm.clone().applyQuaternion(rotation);
-    const spin = body
-      .getAngularVelocity(new Vector3())
-      .multiplyScalar(Math.exp(-SPIN_DAMPING * seconds));
-    body.setAngularVelocity(spin);
+    const velocity = this.dampSwing(arm, seconds);
 
     // The spring is a = w² e - 2 w v, for the point's error e and velocity v. Taking both at the
     // end of the step h makes it stable at any h:  v' = (v + w² h e) / (1 + w h)².
-    const velocity = spin.cross(arm).add(body.getVelocity());
     const error = this.target.clone().sub(arm).sub(body.getCenterOfMass());
     const change = velocity
       .clone()
@@ -64,6 +60,15 @@ export class Grab {
     );
     const response = toWorld.clone().multiply(this.localResponse).multiply(toWorld.transpose());
     this.changeVelocity(arm, change, response, seconds);
+  }
+
+  /** Slows the turning about the point, and returns the point's velocity, which stays the same. */
+  private dampSwing(arm: Vector3, seconds: number): Vector3 {
+    const spin = this.body.getAngularVelocity(new Vector3());
+    const velocity = spin.clone().cross(arm).add(this.body.getVelocity());
+    this.body.setAngularVelocity(spin.multiplyScalar(Math.exp(-SPIN_DAMPING * seconds)));
+    this.body.setVelocity(velocity.clone().sub(spin.cross(arm)));
+    return velocity;
   }
 
   // A thin body would spin many times in the step, which the linear answer knows nothing about,
