@@ -1,0 +1,80 @@
+// One Chromium for a file of tests, and a fresh page for each test.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, before } from 'node:test';
+import { chromium } from 'playwright-core';
+import { serveSite } from './site.js';
+
+const PATIENCE = 120_000; // ms. Only a failure waits this long.
+
+// Test machines have no GPU, and Chromium draws WebGL in software only when told to.
+const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const path = process.env.CHROMIUM || onPath.find((candidate) => existsSync(candidate));
+  assert.ok(path, 'There is no chromium on PATH. Install it, or set CHROMIUM to its path.');
+  return path;
+}
+
+/** Collects whatever a clean page would not do. */
+function watch(page, siteUrl) {
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(`uncaught: ${error.message}`));
+  page.on('console', (message) => {
+    if (['error', 'warning'].includes(message.type())) faults.push(message.text());
+  });
+  page.on('request', (request) => {
+    if (!request.url().startsWith(siteUrl)) faults.push(`from elsewhere: ${request.url()}`);
+  });
+  page.on('requestfailed', (request) => faults.push(`failed: ${request.url()}`));
+  page.on('response', (response) => {
+    if (response.status() >= 400) faults.push(`${response.status()}: ${response.url()}`);
+  });
+  return faults;
+}
+
+/**
+ * Returns `visit(address, options, use)`, which runs `use` on a page that shares nothing with any
+ * other, and then fails if its console or its requests were not clean. The page asks for reduced
+ * motion, so a scene opens paused at step 0. `options.prepare` gets the page before it loads, and
+ * the other options are Playwright's.
+ */
+export function useBrowser() {
+  let site, browser;
+  before(async () => {
+    site = await serveSite();
+    browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  });
+  after(async () => {
+    await browser?.close();
+    site?.close();
+  });
+
+  return async function visit(address, { prepare, ...options }, use) {
+    const viewport = { width: 760, height: 520 };
+    const context = await browser.newContext({ viewport, reducedMotion: 'reduce', ...options });
+    try {
+      context.setDefaultTimeout(PATIENCE);
+      const page = await context.newPage();
+      const faults = watch(page, site.url);
+      await prepare?.(page);
+      await page.goto(new URL(address, site.url).href);
+      await page.locator('body:not([data-state=loading])').waitFor();
+      await nextFrames(page);
+      const result = await use(page);
+      assert.deepEqual(faults, []);
+      return result;
+    } finally {
+      await context.close();
+    }
+  };
+}
+
+/** Resolves once the page has had time to draw `count` more frames. */
+export function nextFrames(page, count = 2) {
+  return page.evaluate(async (frames) => {
+    for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+}
