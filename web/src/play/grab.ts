@@ -3,7 +3,7 @@ import { Matrix3, Matrix4, Vector3, type Quaternion } from 'three';
 import { toQuaternion } from '../convert.js';
 
 const FREQUENCY = 20; // rad/s: the point follows about a tenth of a second behind the pointer.
-const MAX_ACCELERATION = 300; // m/s², times the mass: enough to drag a body from under a pile.
+const MAX_ACCELERATION = 800; // m/s², times the mass: enough to drag a body from under a pile.
 const MAX_TURN = 0.15; // rad, that one pull may add to the next step.
 const SPIN_DAMPING = 4; // 1/s, or a held body would swing for ever.
 
