@@ -11,6 +11,13 @@ const PATIENCE = 120_000; // ms. Only a failure waits this long.
 // Test machines have no GPU, and Chromium draws WebGL in software only when told to.
 const FLAGS = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
 
+// Half the resolution leaves the layout as it is, with a quarter of the pixels to shade.
+const PAGE_OPTIONS = {
+  viewport: { width: 760, height: 520 },
+  deviceScaleFactor: 0.5,
+  reducedMotion: 'reduce',
+};
+
 function findChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
   const path = process.env.CHROMIUM || onPath.find((candidate) => existsSync(candidate));
@@ -53,8 +60,7 @@ export function useBrowser() {
   });
 
   return async function visit(address, { prepare, ...options }, use) {
-    const viewport = { width: 760, height: 520 };
-    const context = await browser.newContext({ viewport, reducedMotion: 'reduce', ...options });
+    const context = await browser.newContext({ ...PAGE_OPTIONS, ...options });
     try {
       context.setDefaultTimeout(PATIENCE);
       const page = await context.newPage();

@@ -7,6 +7,7 @@ import {
   press,
   readBodies,
   readCamera,
+  readDrawnPositions,
   readHash,
   readStats,
   toScreen,
@@ -50,6 +51,11 @@ describe('playing', () => {
       assert.ok(distance(held, start) > 3);
       assert.ok(Math.hypot(heldX - (x - 100), heldY - (y - 60)) < 25, 'it is at the pointer');
       assert.deepEqual(await readCamera(page), camera);
+      const drawn = await readDrawnPositions(page);
+      assert.ok(
+        drawn.some((position) => distance(position, held) < 0.5),
+        'it is drawn there',
+      );
 
       await page.mouse.up();
       await waitSteps(page, 40);

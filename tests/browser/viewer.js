@@ -41,6 +41,18 @@ export function toScreen(page, point) {
   }, point);
 }
 
+/** Where each instance of every batch is drawn (m). */
+export function readDrawnPositions(page) {
+  return page.evaluate(() =>
+    window.viewer.simulation.drawing.group.children.flatMap(({ count, instanceMatrix }) =>
+      Array.from({ length: count }, (_, index) => {
+        const [x, y, z] = instanceMatrix.array.subarray(16 * index + 12);
+        return { x, y, z };
+      }),
+    ),
+  );
+}
+
 export function readCamera(page) {
   return page.evaluate(() => ({ ...window.viewer.orbit.camera.position }));
 }
