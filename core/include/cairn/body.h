@@ -68,43 +68,42 @@ cairn_result cairn_body_create(cairn_world *world, const cairn_body_def *def,
                                cairn_body_id *out_body);
 
 /// Destroys its joints too, and wakes whatever it touched.
-cairn_result cairn_body_destroy(cairn_world *world, cairn_body_id body);
+cairn_result cairn_body_destroy(cairn_world *world, cairn_body_id id);
 
-cairn_result cairn_body_get_state(const cairn_world *world, cairn_body_id body,
+cairn_result cairn_body_get_state(const cairn_world *world, cairn_body_id id,
                                   cairn_body_state *out_state);
 
 /// These two teleport: nothing on the way is hit, and interpolation does not smear the jump.
-cairn_result cairn_body_set_position(cairn_world *world, cairn_body_id body,
-                                     cairn_position position);
-cairn_result cairn_body_set_rotation(cairn_world *world, cairn_body_id body, cairn_quat rotation);
+cairn_result cairn_body_set_position(cairn_world *world, cairn_body_id id, cairn_position origin);
+cairn_result cairn_body_set_rotation(cairn_world *world, cairn_body_id id, cairn_quat rotation);
 
 /// These two fail with CAIRN_WRONG_BODY_TYPE on a static body.
-cairn_result cairn_body_set_velocity(cairn_world *world, cairn_body_id body, cairn_vec3 velocity);
-cairn_result cairn_body_set_angular_velocity(cairn_world *world, cairn_body_id body,
+cairn_result cairn_body_set_velocity(cairn_world *world, cairn_body_id id, cairn_vec3 velocity);
+cairn_result cairn_body_set_angular_velocity(cairn_world *world, cairn_body_id id,
                                              cairn_vec3 angular_velocity);
 
 /// Scales the inertia with the mass. Fails with CAIRN_WRONG_BODY_TYPE unless the body is dynamic.
-cairn_result cairn_body_set_mass(cairn_world *world, cairn_body_id body, float mass);
+cairn_result cairn_body_set_mass(cairn_world *world, cairn_body_id id, float mass);
 
-cairn_result cairn_body_set_damping(cairn_world *world, cairn_body_id body, float linear,
+cairn_result cairn_body_set_damping(cairn_world *world, cairn_body_id id, float linear,
                                     float angular);
-cairn_result cairn_body_set_gravity_scale(cairn_world *world, cairn_body_id body, float scale);
+cairn_result cairn_body_set_gravity_scale(cairn_world *world, cairn_body_id id, float scale);
 
 /// A disabled body keeps its state and slot, but neither it nor its joints take part in anything.
 /// Enabling can fail with CAIRN_NO_MEMORY.
-cairn_result cairn_body_set_enabled(cairn_world *world, cairn_body_id body, bool enabled);
+cairn_result cairn_body_set_enabled(cairn_world *world, cairn_body_id id, bool enabled);
 
-cairn_result cairn_body_wake(cairn_world *world, cairn_body_id body);
+cairn_result cairn_body_wake(cairn_world *world, cairn_body_id id);
 
 /// Forces (N) and torques (N m) act for the whole of the next step, impulses (N s, N m s) at once.
 /// All are in the world frame, and a NULL `point` means the centre of mass. They do nothing to a
 /// body that is disabled or not dynamic.
-cairn_result cairn_body_apply_force(cairn_world *world, cairn_body_id body, cairn_vec3 force,
+cairn_result cairn_body_apply_force(cairn_world *world, cairn_body_id id, cairn_vec3 force,
                                     const cairn_position *point);
-cairn_result cairn_body_apply_torque(cairn_world *world, cairn_body_id body, cairn_vec3 torque);
-cairn_result cairn_body_apply_impulse(cairn_world *world, cairn_body_id body, cairn_vec3 impulse,
+cairn_result cairn_body_apply_torque(cairn_world *world, cairn_body_id id, cairn_vec3 torque);
+cairn_result cairn_body_apply_impulse(cairn_world *world, cairn_body_id id, cairn_vec3 impulse,
                                       const cairn_position *point);
-cairn_result cairn_body_apply_angular_impulse(cairn_world *world, cairn_body_id body,
+cairn_result cairn_body_apply_angular_impulse(cairn_world *world, cairn_body_id id,
                                               cairn_vec3 impulse);
 
 #endif

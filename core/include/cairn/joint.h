@@ -26,7 +26,7 @@ cairn_joint_def cairn_joint_def_default(void);
 
 /// The frame of a body that now lies at a world point, aligned with the world's axes.
 /// Fails with CAIRN_STALE_HANDLE, CAIRN_NOT_FINITE or CAIRN_OUT_OF_RANGE.
-cairn_result cairn_body_frame_at(const cairn_world *world, cairn_body_id body, cairn_position point,
+cairn_result cairn_body_frame_at(const cairn_world *world, cairn_body_id id, cairn_position point,
                                  cairn_frame *out_frame);
 
 /// Fails with CAIRN_STALE_HANDLE, CAIRN_SAME_BODY, CAIRN_NOT_FINITE, CAIRN_OUT_OF_RANGE,
@@ -35,6 +35,6 @@ cairn_result cairn_joint_create(cairn_world *world, const cairn_joint_def *def,
                                 cairn_joint_id *out_joint);
 
 /// Wakes both bodies. Fails with CAIRN_STALE_HANDLE.
-cairn_result cairn_joint_destroy(cairn_world *world, cairn_joint_id joint);
+cairn_result cairn_joint_destroy(cairn_world *world, cairn_joint_id id);
 
 #endif

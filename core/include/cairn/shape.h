@@ -36,6 +36,6 @@ cairn_result cairn_shape_create(cairn_world *world, const cairn_shape_def *def,
 
 /// Gives up the caller's hold. The shape, and its handle, last until no body uses it.
 /// Fails with CAIRN_STALE_HANDLE, also when it was released before.
-cairn_result cairn_shape_release(cairn_world *world, cairn_shape_id shape);
+cairn_result cairn_shape_release(cairn_world *world, cairn_shape_id id);
 
 #endif

@@ -40,6 +40,21 @@ typedef struct {
     cairn_solver_settings solver;
 } cairn_world_settings;
 
+/// Seconds spent in the last step. All zeros without a clock.
+typedef struct {
+    double broad_phase;  ///< Finding new pairs.
+    double narrow_phase; ///< Making contacts.
+    double islands;      ///< Finding islands, and dealing their links into batches.
+    double solver;       ///< Solving and integrating.
+    double finish;       ///< Time of impact, bounds, transforms and sleep.
+} cairn_stage_times;
+
+/// Searches for the axis of a convex pair in the last step, and the iterations that they took.
+typedef struct {
+    uint32_t gjk_searches, gjk_iterations;
+    uint32_t epa_searches, epa_iterations;
+} cairn_search_counts;
+
 typedef struct {
     uint64_t step_count;
     uint32_t body_count;
@@ -50,6 +65,10 @@ typedef struct {
     uint32_t island_count;  ///< Islands solved in the last step.
     uint32_t substeps;      ///< The most that any island took in the last step.
     uint32_t iterations;    ///< The most that any sub-step took in the last step.
+    /// How often, ever, a body has been stopped in its place because its speed overflowed.
+    uint32_t halt_count;
+    cairn_search_counts searches;
+    cairn_stage_times times;
 } cairn_world_stats;
 
 /// Floats from one slot of a transform buffer to the next: position x y z, rotation x y z w.
@@ -96,6 +115,9 @@ void cairn_world_interpolate(cairn_world *world, float fraction);
 
 cairn_world_buffers cairn_world_get_buffers(const cairn_world *world);
 cairn_world_stats cairn_world_get_stats(const cairn_world *world);
+
+/// Gives the world a clock, in seconds, to time its stages by. NULL takes it away.
+void cairn_world_set_clock(cairn_world *world, double (*clock)(void));
 
 /// A digest of every body's pose, velocity and sleep: equal on every platform for equal input.
 uint64_t cairn_world_hash(const cairn_world *world);

@@ -1,6 +1,7 @@
 // Two convex things, as the narrow phase sees them: all in the frame of the first.
 #pragma once
 
+#include "cairn/world.h"
 #include "shape/shape.h"
 #include "shape/support.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     convex a, b;
     transform b_in_a;
     float size; ///< m, the inner radius of the thinner one. Tolerances are shares of it.
+    cairn_search_counts *counts; ///< Or NULL.
 } convex_pair;
 
 /// An overlap thinner than this share of a pair's size is a graze, not a hit.

@@ -41,6 +41,7 @@ void encounter_seek(encounter *e, float time) {
 void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache) {
     e->moving = moving;
     e->cache = cache;
+    e->pair.counts = NULL;
     e->spin_speed = spin_speed(&moving->a) + spin_speed(&moving->b);
     e->pair.size = float_min(moving->a.shape->inner_radius, moving->b.shape->inner_radius);
     convex_set_shape(&e->pair.a, moving->a.shape);

@@ -143,7 +143,9 @@ bool epa_depth(const convex_pair *pair, const simplex *start, pair_axis *out_axi
     // if rounding spoils the polytope later.
     epa_face best = p.faces[0];
     float best_depth = FLT_MAX;
+    if (pair->counts) pair->counts->epa_searches += 1;
     for (;;) {
+        if (pair->counts) pair->counts->epa_iterations += 1;
         const epa_face face = nearest_face(&p);
         const difference_vertex next = farthest_along(pair, &p, face.plane.normal);
         const float depth = vec3_dot(next.point, face.plane.normal);

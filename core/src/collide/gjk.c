@@ -52,4 +52,7 @@ void gjk_distance(const convex_pair *pair, float cutoff, gjk_cache *cache, gjk_r
         s->vertices[s->count++] = next;
     }
     save_simplex(s, cache);
+    if (!pair->counts) return;
+    pair->counts->gjk_searches += 1;
+    pair->counts->gjk_iterations += r->iterations;
 }

@@ -6,6 +6,10 @@
 /// m, the gap of a point that is not there.
 #define NO_GAP 1e9f
 
+/// A gap that closes just as a step ends is stopped in that step, so whatever decides about it
+/// looks this much further.
+#define PAST_THE_END 1.01f
+
 /// Vectors are along the world's axes. The tangents are t1 = vec3_perpendicular(normal) and
 /// t2 = normal × t1. Each line is 16 bytes, so that four manifolds transpose into lanes.
 typedef struct {

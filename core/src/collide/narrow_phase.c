@@ -71,6 +71,7 @@ bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
                           const cairn_allocator *allocator) {
     encounter e;
     encounter_begin(&e, moving, cache);
+    e.pair.counts = &scratch->searches;
     scratch->touches.count = 0;
     if (moving->b.shape->mesh) return collide_mesh(&e, rules, previous, scratch, allocator);
     if (!ARRAY_RESERVE(allocator, &scratch->touches, 1)) return false;

@@ -8,6 +8,7 @@ typedef struct {
     ARRAY(touch) touches;
     ARRAY(patch_point) points;
     index_array triangles;
+    cairn_search_counts searches; ///< Until the caller clears them.
 } narrow_scratch;
 
 void narrow_scratch_destroy(narrow_scratch *scratch, const cairn_allocator *allocator);

@@ -101,7 +101,8 @@ static bool follow(encounter *e, float time_step, float margin, float reach, boo
 bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previous,
                    touch *out_touch) {
     const moving_pair *moving = e->moving;
-    const float time_step = contact_lookahead(rules), margin = contact_margin(rules, e->pair.size);
+    const float time_step = contact_lookahead(rules) * PAST_THE_END;
+    const float margin = contact_margin(rules, e->pair.size);
     const float speed = vec3_length(vec3_sub(moving->b.velocity, moving->a.velocity));
     const float farthest = margin + (speed + e->spin_speed) * time_step;
     const float gap = encounter_measure(e, farthest);

@@ -1,5 +1,6 @@
 #include "solve/contacts.h"
 
+#include "solve/tune.h"
 #include <string.h>
 
 /// The 16 bytes at `offset` in each of a batch's manifolds, as lanes.
@@ -108,8 +109,11 @@ FORCE_INLINE void prepare_points(contact_batch *c, wide4 gaps) {
     }
     const wide3 k0 = wide_symmetric_apply(&c->press, g0), k1 = wide_symmetric_apply(&c->press, g1);
     const wide3 k2 = wide_symmetric_apply(&c->press, g2);
-    const wide_symmetric system = {wide3_dot(g0, k0), wide3_dot(g1, k1), wide3_dot(g2, k2),
-                                   wide3_dot(g0, k1), wide3_dot(g0, k2), wide3_dot(g1, k2)};
+    wide_symmetric system = {wide3_dot(g0, k0), wide3_dot(g1, k1), wide3_dot(g2, k2),
+                             wide3_dot(g0, k1), wide3_dot(g0, k2), wide3_dot(g1, k2)};
+    const wide least_tilt = wide_scale(wide_add(system.yy, system.zz), 1e-7f);
+    system.yy = wide_add(system.yy, least_tilt);
+    system.zz = wide_add(system.zz, least_tilt);
     c->press_mass = wide_symmetric_inverse(&system, 1e-4f);
 }
 
@@ -191,6 +195,14 @@ void contacts_measure_gaps(group *g, bool has_traveled) {
 
 FORCE_INLINE wide4 scaled(wide4 a, float s) {
     return (wide4){wide_scale(a.x, s), wide_scale(a.y, s), wide_scale(a.z, s), wide_scale(a.w, s)};
+}
+
+void contacts_snap(group *g) {
+    for (uint32_t i = 0; i < g->point_count; ++i) {
+        const wide loaded = wide_less(wide_zero(), g->state.point_impulses[i]);
+        const wide slack = wide_and(wide_splat(TUNE(SNAP, 0.002) * g->plan->size), loaded);
+        g->gaps[i] = wide_max(wide_sub(g->gaps[i], slack), wide_min(g->gaps[i], wide_zero()));
+    }
 }
 
 void contacts_load_impulses(group *g, float duration) {

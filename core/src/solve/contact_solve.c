@@ -1,12 +1,5 @@
 #include "solve/contacts.h"
 
-/// A goal, with its numbers in every lane.
-typedef struct {
-    wide h, closing, push_rate, push_limit, softness;
-    bool is_soft;
-    const wide *least;
-} wide_goal;
-
 /// One batch's stretch of the arrays that go by point.
 typedef struct {
     wide *impulses;
@@ -14,22 +7,16 @@ typedef struct {
     wide *next_gaps;
 } batch_points;
 
-/// What is added to a point's parting speed u, so that the rule is u + bias >= 0.
-FORCE_INLINE wide bias_of(wide gap, const wide_goal *goal) {
-    const wide push = wide_max(wide_mul(gap, goal->push_rate), goal->push_limit);
-    return wide_select(wide_less(gap, wide_zero()), push, wide_mul(gap, goal->closing));
-}
-
 // An impulse p at a point adds p / mass to its parting speed u, so u + bias vanishes after
 // p = -mass (u + bias). Contacts cannot pull. Clamping the total, not p, lets a pass undo an
 // overshoot. Returns p.
 FORCE_INLINE wide push_point(const contact_batch *c, batch_points p, int i, wide u,
-                             const wide_goal *goal) {
+                             const contact_goal *goal) {
     const wide old = p.impulses[i];
-    wide total = wide_sub_mul(old, c->point_masses[i], wide_add(u, bias_of(p.gaps[i], goal)));
-    if (goal->is_soft) {
-        total =
-            wide_select(wide_less(wide_zero(), p.gaps[i]), total, wide_mul(total, goal->softness));
+    wide total = wide_sub_mul(old, c->point_masses[i], wide_add(u, contact_bias(p.gaps[i], goal)));
+    if (goal->softness < 1) {
+        total = wide_select(wide_less(wide_zero(), p.gaps[i]), total,
+                            wide_scale(total, goal->softness));
     }
     p.impulses[i] = wide_max(total, p.least ? p.least[i] : wide_zero());
     return wide_sub(p.impulses[i], old);
@@ -38,20 +25,19 @@ FORCE_INLINE wide push_point(const contact_batch *c, batch_points p, int i, wide
 /// Stops all of a patch's points at once, in each lane where none would have to pull: exact and
 /// symmetric, so a flat hit makes no spin. Adds the impulse to `pressed`, and returns those lanes.
 FORCE_INLINE wide push_together(const contact_batch *c, batch_points p, wide3 pressing,
-                                const wide_goal *goal, wide3 *pressed) {
+                                const contact_goal *goal, wide3 *pressed) {
     wide3 error = wide3_zero();
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
-        const wide u = wide_add(at_point(c, pressing, i), bias_of(p.gaps[i], goal));
+        const wide u = wide_add(at_point(c, pressing, i), contact_bias(p.gaps[i], goal));
         error = wide3_sub(error, from_point(c, wide_and(u, point_is_present(c, i)), i));
     }
     const wide3 slope = wide_symmetric_apply(&c->press_mass, error);
-    wide pushes[MAX_PATCH_POINTS], spare = wide_zero();
+    wide pushes[MAX_PATCH_POINTS], holds = wide_equal(wide_zero(), wide_zero());
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
         pushes[i] = wide_and(at_point(c, slope, i), point_is_present(c, i));
         const wide total = wide_add(p.impulses[i], pushes[i]);
-        spare = wide_min(spare, p.least ? wide_sub(total, p.least[i]) : total);
+        holds = wide_and(holds, wide_less_equal(p.least ? p.least[i] : wide_zero(), total));
     }
-    const wide holds = wide_equal(spare, wide_zero());
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
         const wide push = wide_and(pushes[i], holds);
         p.impulses[i] = wide_add(p.impulses[i], push);
@@ -62,9 +48,10 @@ FORCE_INLINE wide push_together(const contact_batch *c, batch_points p, wide3 pr
 
 /// Returns the pressing impulse that it adds, and gives its work.
 FORCE_INLINE wide3 press_patch(const contact_batch *c, batch_points p, wide3 before,
-                               const wide_goal *goal, wide *out_work) {
+                               const contact_goal *goal, wide *out_work) {
     wide3 pressed = wide3_zero();
-    const wide holds = goal->is_soft ? wide_zero() : push_together(c, p, before, goal, &pressed);
+    const wide holds =
+        goal->softness < 1 ? wide_zero() : push_together(c, p, before, goal, &pressed);
     wide3 now = wide3_add(before, wide_symmetric_apply(&c->press, pressed));
     if (!wide_all(holds)) {
         for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
@@ -74,7 +61,7 @@ FORCE_INLINE wide3 press_patch(const contact_batch *c, batch_points p, wide3 bef
         }
     }
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
-        p.next_gaps[i] = wide_add_mul(p.gaps[i], goal->h, at_point(c, now, i));
+        p.next_gaps[i] = wide_add_mul(p.gaps[i], wide_splat(goal->h), at_point(c, now, i));
     }
     *out_work = wide3_dot(pressed, wide3_sub(now, before));
     return pressed;
@@ -136,7 +123,7 @@ static void resist_rolling(const contact_batch *c, motion_row *motions, wide3 *t
 }
 
 FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch_points p,
-                              wide3 *friction, const wide_goal *goal, residual *sum,
+                              wide3 *friction, const contact_goal *goal, residual *sum,
                               bool has_friction, bool is_patch) {
     const wide_motion relative = relative_motion(&c->ends, motions);
     const wide3 pressing = pressing_of(c, relative);
@@ -149,7 +136,7 @@ FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch
     } else {
         pressed.x = push_point(c, p, 0, pressing.x, goal);
         const wide change = wide_mul(pressed.x, c->press.xx);
-        p.next_gaps[0] = wide_add_mul(p.gaps[0], goal->h, wide_add(pressing.x, change));
+        p.next_gaps[0] = wide_add_mul(p.gaps[0], wide_splat(goal->h), wide_add(pressing.x, change));
         work = wide_mul(pressed.x, change);
         load = p.impulses[0];
     }
@@ -178,13 +165,16 @@ static wide3 *friction_of(const solve_state *s, uint32_t batch) {
     return (wide3 *)&s->friction_impulses[(size_t)batch * FRICTION_IMPULSES];
 }
 
-FORCE_INLINE void solve_all(group *g, const wide_goal *goal, residual *out_sum, bool has_friction) {
+FORCE_INLINE void solve_all(group *g, const contact_goal *goal, bool is_reversed, residual *out_sum,
+                            bool has_friction) {
     residual sum = *out_sum;
     const solve_state state = g->state;
     const wide *gaps = g->gaps;
     wide *next_gaps = g->next_gaps;
     const contact_batch *contacts = g->contacts;
-    for (uint32_t batch = 0, count = g->contact_count; batch < count; ++batch) {
+
+    for (uint32_t i = 0, count = g->contact_count; i < count; ++i) {
+        const uint32_t batch = is_reversed ? count - 1 - i : i;
         const contact_batch *c = &contacts[batch];
         const uint32_t first = c->first_point;
         const batch_points p = {&state.point_impulses[first], &gaps[first],
@@ -199,18 +189,11 @@ FORCE_INLINE void solve_all(group *g, const wide_goal *goal, residual *out_sum, 
     *out_sum = sum;
 }
 
-void contacts_solve(group *g, const contact_goal *goal, residual *sum) {
-    const wide_goal spread = {wide_splat(goal->h),
-                              wide_splat(goal->closing),
-                              wide_splat(goal->push_rate),
-                              wide_splat(-goal->push_limit),
-                              wide_splat(goal->softness),
-                              goal->softness < 1,
-                              goal->least};
+void contacts_solve(group *g, const contact_goal *goal, bool is_reversed, residual *sum) {
     if (goal->has_friction) {
-        solve_all(g, &spread, sum, true);
+        solve_all(g, goal, is_reversed, sum, true);
     } else {
-        solve_all(g, &spread, sum, false);
+        solve_all(g, goal, is_reversed, sum, false);
     }
 }
 

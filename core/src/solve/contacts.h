@@ -14,6 +14,12 @@ typedef struct {
     const wide *least; ///< N s, by point: a floor under the impulses. NULL for zero.
 } contact_goal;
 
+/// What is added to a point's parting speed u, so that the rule is u + bias >= 0.
+FORCE_INLINE wide contact_bias(wide gap, const contact_goal *goal) {
+    const wide push = wide_max(wide_scale(gap, goal->push_rate), wide_splat(-goal->push_limit));
+    return wide_select(wide_less(gap, wide_zero()), push, wide_scale(gap, goal->closing));
+}
+
 /// Makes the batches from the manifolds. Needs the inertias.
 void contacts_prepare(group *g);
 
@@ -28,7 +34,7 @@ void contacts_store_forces(const group *g, float duration);
 void contacts_apply(group *g, const solve_state *from);
 
 /// One Gauss-Seidel pass.
-void contacts_solve(group *g, const contact_goal *goal, residual *sum);
+void contacts_solve(group *g, const contact_goal *goal, bool is_reversed, residual *sum);
 
 /// The manifold in a lane, or one with no points.
 static inline const manifold *contact_manifold(const group *g, uint32_t batch, int lane) {

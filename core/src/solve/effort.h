@@ -5,8 +5,10 @@
 
 typedef struct {
     uint32_t substeps;
-    uint32_t least_iterations, most_iterations; ///< In one solve.
-    bool is_bouncy;
+    uint32_t most_substeps; ///< That the step may be taken again with, if a joint is jerked.
+    uint32_t least_passes, most_passes; ///< In one solve.
+    float direct_stiffness;             ///< kg, for a direct solve. Zero when it gets none.
+    bool is_bouncy, always;
 } effort;
 
 effort effort_for(const island *i, const cairn_world_settings *settings);
@@ -14,7 +16,11 @@ effort effort_for(const island *i, const cairn_world_settings *settings);
 /// m/s. A solve has converged when a pass changes no link's relative velocity by more.
 float effort_tolerance(const island *i);
 
+/// The sub-steps that keep a swing of this rate (rad/s) accurate.
+uint32_t effort_substeps_for(float swing_rate, float time_step, uint32_t most);
+
 static inline bool effort_equal(effort a, effort b) {
-    return a.substeps == b.substeps && a.least_iterations == b.least_iterations &&
-           a.most_iterations == b.most_iterations && a.is_bouncy == b.is_bouncy;
+    return a.substeps == b.substeps && a.most_substeps == b.most_substeps &&
+           a.least_passes == b.least_passes && a.most_passes == b.most_passes &&
+           a.direct_stiffness == b.direct_stiffness && a.is_bouncy == b.is_bouncy;
 }

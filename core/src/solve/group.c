@@ -7,7 +7,7 @@ typedef struct {
 
 static void *take(layout *l, size_t count, size_t item_size) {
     void *start = l->workspace ? l->workspace + l->used : NULL;
-    l->used += count * (item_size / sizeof(wide));
+    l->used += (count * item_size + sizeof(wide) - 1) / sizeof(wide);
     return start;
 }
 
@@ -25,6 +25,7 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
     const uint32_t *counts = own->batch_counts;
     *g = (group){.problem = p,
                  .plan = own,
+                 .substeps = own->effort.substeps,
                  .nodes = whole->graph.nodes.items,
                  .row_bodies = &whole->row_bodies.items[own->first_row],
                  .row_count = (own->row_count + LANES - 1) / LANES * LANES,
@@ -49,8 +50,16 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
     g->unkicked = take(&l, g->row_count, sizeof(motion_row));
     g->travel = take(&l, g->row_count, sizeof(motion_row));
     g->orientations = take(&l, g->row_count, sizeof(wide));
+    g->spins = take(&l, g->row_count, sizeof(wide));
     g->gyroscopic = take(&l, g->row_count, sizeof(wide));
     g->joints = take(&l, g->joint_count, sizeof(joint_batch));
     g->contacts = take(&l, g->contact_count, sizeof(contact_batch));
+    if (own->effort.direct_stiffness > 0) {
+        const size_t freedoms = (size_t)FREEDOMS * own->body_count;
+        g->direct.links = take(&l, own->link_count, sizeof(direct_link));
+        g->direct.rows = take(&l, freedoms, sizeof(envelope_row));
+        g->direct.changes = take(&l, freedoms, sizeof(double));
+        g->direct.values = take(&l, (size_t)FREEDOMS * FREEDOMS * own->envelope, sizeof(double));
+    }
     return l.used;
 }

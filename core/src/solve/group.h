@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solve/contact_batch.h"
+#include "solve/direct_system.h"
 #include "solve/plan.h"
 
 /// Four rows' bodies, in lanes.
@@ -39,7 +40,9 @@ typedef struct {
     uint32_t row_count;                               ///< Rounded up to whole blocks.
     uint32_t joint_count, contact_count, point_count; ///< In batches, and in points of batches.
     uint32_t state_size;                              ///< In wides.
-    uint32_t most_iterations;                         ///< That any solve has taken.
+    uint32_t substeps;
+    bool is_cautious; ///< Whether joints go without their bias, in a step that is taken again.
+    uint32_t most_iterations; ///< That any solve has taken.
 
     solve_state state;
     solve_state spare;      ///< For the impacts.
@@ -48,19 +51,25 @@ typedef struct {
 
     body_block *blocks;
     inertia_row *inertias;
-    motion_row *external;            ///< The acceleration from gravity and applied forces.
-    motion_row *unkicked;            ///< The velocity before the present kick.
-    motion_row *travel;              ///< The displacement since the start of the step.
-    wide *orientations, *gyroscopic; ///< For joints: q, and the free body's angular acceleration.
+    motion_row *external;                    ///< The acceleration from gravity and applied forces.
+    motion_row *unkicked;                    ///< The velocity before the present kick.
+    motion_row *travel;                      ///< The displacement since the start of the step.
+    wide *orientations, *spins, *gyroscopic; ///< For joints: q, ω, and the ω̇ of free flight.
 
     joint_batch *joints;
     contact_batch *contacts;
+    direct_system direct;
 } group;
 
 /// Finds the arrays their places in `workspace`, and returns how many wides they take in all.
 /// With a NULL workspace it only counts.
 size_t group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
                   wide *workspace);
+
+/// Whether the row is one of the group's own bodies.
+static inline bool group_moves(const group *g, uint32_t row) {
+    return row > 0 && row <= g->plan->body_count;
+}
 
 static inline const rigid *group_body(const group *g, uint32_t row) {
     static const rigid STILL = {.orientation = {0, 0, 0, 1}};

@@ -34,9 +34,9 @@ static impact_clock *clocks_of(const group *g) { return (impact_clock *)g->spare
 
 /// A body that something holds up is taken not to accelerate.
 static wide flight_acceleration(const group *g, uint32_t row) {
-    const bool is_own = row > 0 && row <= g->plan->body_count;
-    return is_own && !g->nodes[g->row_bodies[row]].is_supported ? g->external[row].linear
-                                                                : wide_zero();
+    return group_moves(g, row) && !g->nodes[g->row_bodies[row]].is_supported
+               ? g->external[row].linear
+               : wide_zero();
 }
 
 static wide opening(const manifold *m, const motion_row *a, const motion_row *b) {
@@ -101,7 +101,7 @@ static float find_impacts(group *g) {
             if (contact_manifold(g, batch, lane)->restitution == 0) continue;
             const approach a = approach_of(g, batch, lane);
             const float time = time_of_bounce(&a);
-            if (!(time < (float)g->problem->settings->time_step)) continue;
+            if (!(time < (float)g->problem->settings->time_step * PAST_THE_END)) continue;
             a.clock_a->next = float_min(a.clock_a->next, time);
             a.clock_b->next = float_min(a.clock_b->next, time);
             earliest = float_min(earliest, time);
@@ -200,7 +200,7 @@ bool impacts_resolve(group *g) {
     memset(g->spare.motions, 0, g->state_size * sizeof(wide));
     const uint32_t affordable = ROUND_BUDGET / (g->contact_count + g->joint_count);
     const uint32_t passes = uint_min(uint_max(affordable / 16, 2), MOST_PASSES);
-    const iteration_limits limits = {1, uint_max(passes, g->plan->effort.most_iterations),
+    const iteration_limits limits = {1, uint_max(passes, g->plan->effort.most_passes),
                                      g->plan->tolerance};
     const uint32_t rounds = uint_min(uint_max(affordable / 4, LEAST_ROUNDS), MOST_ROUNDS);
     uint32_t round = 0;

@@ -80,9 +80,18 @@ void bodies_orient(group *g) {
         if (g->joint_count == 0) continue;
         const wide4 q = block->orientation;
         store_rows(&g->orientations[row], wide_transpose(q.x, q.y, q.z, q.w));
-        const wide3 spin = wide_quat_unrotate(q, angular_lanes(&g->state.motions[row]));
-        store_rows(&g->gyroscopic[row],
-                   rows_of(wide_quat_rotate(q, spin_acceleration(block->gyration, spin))));
+    }
+}
+
+void bodies_note_spins(group *g) {
+    for (uint32_t row = 0; row < g->row_count; row += LANES) {
+        const body_block *block = &g->blocks[row / LANES];
+        const wide3 own =
+            wide_quat_unrotate(block->orientation, angular_lanes(&g->state.motions[row]));
+        const wide3 change =
+            wide_quat_rotate(block->orientation, spin_acceleration(block->gyration, own));
+        store_rows(&g->gyroscopic[row], rows_of(change));
+        for (uint32_t i = row; i < row + LANES; ++i) g->spins[i] = g->state.motions[i].angular;
     }
 }
 

@@ -5,8 +5,11 @@
 
 void bodies_load(group *g);
 
-/// Brings the inertias up to date with the orientations, and the rows that joints need.
+/// Brings the inertias up to date with the orientations.
 void bodies_orient(group *g);
+
+/// Records, for the joints, the present spins and how they will change in free flight.
+void bodies_note_spins(group *g);
 
 /// Starts a kick of `duration` with gravity and the applied forces alone.
 void bodies_kick(group *g, float duration);

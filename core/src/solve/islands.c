@@ -51,12 +51,13 @@ static void number_islands(island_graph *graph, const problem *p) {
         island_node *node = &nodes[body];
         if (node->island == body) {
             node->island = graph->islands.count++;
-            graph->islands.items[node->island] = (island){.burden = 1, .size = FLT_MAX};
+            graph->islands.items[node->island] =
+                (island){.burden = 1, .least_mass = FLT_MAX, .size = FLT_MAX};
         } else {
             node->island = nodes[node->island].island;
         }
         island *own = &graph->islands.items[node->island];
-        ++own->body_count;
+
         own->size = float_min(own->size, p->bodies[body].size);
         node->first_neighbor = neighbor_count;
         neighbor_count += node->neighbor_count;
@@ -82,8 +83,10 @@ static void survey_links(island_graph *graph, const problem *p) {
             own->is_driven |= rigid_is_moving(rigid_is_dynamic(a) ? b : a);
         }
         const manifold *m = link->kind == LINK_JOINT ? NULL : &p->manifolds[link->index];
+        own->has_joints |= !m;
         own->is_bouncy |= m && m->restitution > 0;
         const bool supports = !m || manifold_load(m) > 0;
+        own->is_loaded |= m ? supports : !vec3_is_zero(p->joints[link->index].force);
         if (rigid_is_dynamic(a)) graph->nodes.items[link->body_a].is_supported |= supports;
         if (rigid_is_dynamic(b)) graph->nodes.items[link->body_b].is_supported |= supports;
     }
@@ -118,6 +121,19 @@ static void measure_depths(island_graph *graph, const problem *p) {
     }
 }
 
+static void measure_envelopes(island_graph *graph) {
+    island_node *nodes = graph->nodes.items;
+    for (uint32_t i = 0; i < graph->order.count; ++i) {
+        island_node *node = &nodes[graph->order.items[i]];
+        island *own = &graph->islands.items[node->island];
+        uint32_t first = node->place = own->body_count++;
+        for (uint32_t k = 0; k < node->neighbor_count; ++k) {
+            first = uint_min(first, nodes[graph->neighbors.items[node->first_neighbor + k]].place);
+        }
+        own->envelope = uint_min(own->envelope + 1 + node->place - first, INT32_MAX);
+    }
+}
+
 /// From the top down, each body shares what it carries equally among those beneath it.
 static void measure_burdens(island_graph *graph, const problem *p) {
     island_node *nodes = graph->nodes.items;
@@ -141,6 +157,8 @@ static void measure_burdens(island_graph *graph, const problem *p) {
             nodes[neighbors[k]].carried += nodes[neighbors[k]].depth < node->depth ? share : 0;
         }
         island *own = &graph->islands.items[node->island];
+        own->mass += 1 / inverse_mass;
+        own->least_mass = float_min(own->least_mass, 1 / inverse_mass);
         own->depth = uint_max(own->depth, node->depth + 1);
         own->burden = float_max(own->burden,
                                 float_max(node->carried * inverse_mass, lightest / inverse_mass));
@@ -185,12 +203,14 @@ bool islands_find(island_graph *graph, const problem *p, const cairn_allocator *
         return false;
     }
     for (uint32_t i = 0; i < p->awake_count; ++i) {
-        graph->nodes.items[p->awake[i]] = (island_node){.island = p->awake[i], .depth = NONE};
+        graph->nodes.items[p->awake[i]] =
+            (island_node){.island = p->awake[i], .depth = NONE, .place = NONE};
     }
     join_bodies(graph, p);
     number_islands(graph, p);
     survey_links(graph, p);
     measure_depths(graph, p);
+    measure_envelopes(graph);
     measure_burdens(graph, p);
     measure_swings(graph, p);
     return true;

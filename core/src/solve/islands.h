@@ -5,11 +5,15 @@
 
 typedef struct {
     uint32_t body_count, link_count;
-    uint32_t depth;   ///< The most bodies that a load passes through on its way to the ground.
-    float burden;     ///< The most times its own mass that any body bears, or is struck by.
+    uint32_t depth;    ///< The most bodies that a load passes through on its way to the ground.
+    float burden;      ///< The most times its own mass that any body bears, or is struck by.
+    uint32_t envelope; ///< Σ over its bodies in order, of the bodies since the first neighbour.
+    float mass, least_mass; ///< kg, of all its bodies and of the lightest.
+    bool has_joints;
     float size;       ///< m, of its smallest body.
     float swing_rate; ///< rad/s, the fastest that a jointed body turns or could oscillate.
     bool is_bouncy;   ///< Whether any of its contacts has restitution.
+    bool is_loaded;   ///< Whether any of its links bore a force, which the solver can start from.
     bool is_driven;   ///< Whether it touches a kinematic body that moves.
     uint32_t group;   ///< See plan.h.
 } island;
@@ -18,6 +22,7 @@ typedef struct {
 typedef struct {
     uint32_t island;
     uint32_t depth; ///< Links between it and a body that rests on the ground.
+    uint32_t place; ///< In its island, by `order`.
     uint32_t first_neighbor, neighbor_count;
     float carried;     ///< kg, with its own.
     bool is_supported; ///< Whether it has a joint, or a contact that bore a load.

@@ -114,11 +114,14 @@ void joints_follow(group *g) {
     }
 }
 
-/// The acceleration of an arm's end while its body turns freely: ω × (ω × r) + ω̇ × r.
-FORCE_INLINE wide3 curving(const group *g, const uint32_t rows[LANES], wide3 arm) {
-    const wide3 spin = gather_motion(g->state.motions, rows).angular;
-    return wide3_add(wide3_cross(spin, wide3_cross(spin, arm)),
-                     wide3_cross(wide3_of(gather_rows(g->gyroscopic, rows)), arm));
+/// The acceleration of an arm's end while its body turns freely: ω × (ω × r) + ω̇ × r. It is faded
+/// out as a drift of h nears a radian, where it would feed the spin that it comes from.
+FORCE_INLINE wide3 curving(const group *g, const uint32_t rows[LANES], wide3 arm, float h) {
+    const wide3 spin = wide3_of(gather_rows(g->spins, rows));
+    const wide3 curve = wide3_add(wide3_cross(spin, wide3_cross(spin, arm)),
+                                  wide3_cross(wide3_of(gather_rows(g->gyroscopic, rows)), arm));
+    const wide turn = wide_scale(wide3_dot(spin, spin), TUNE(FADE, 2) * h * h);
+    return wide3_scale(curve, wide_inverse(wide_add_mul(wide_splat(1), turn, turn)));
 }
 
 // In a drift of h the anchors part by h u + h² c / 2, where c is their relative acceleration.
@@ -128,10 +131,30 @@ void joints_hold(group *g, float h) {
     for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
         joint_batch *j = &g->joints[batch];
         j->bias = h == 0 ? wide3_zero()
-                         : wide3_scale(wide3_sub(curving(g, j->ends.rows_b, j->ends.arm_b),
-                                                 curving(g, j->ends.rows_a, j->ends.arm_a)),
+                         : wide3_scale(wide3_sub(curving(g, j->ends.rows_b, j->ends.arm_b, h),
+                                                 curving(g, j->ends.rows_a, j->ends.arm_a, h)),
                                        wide_splat(0.5f * h));
     }
+}
+
+/// 1/(kg m): |r| / I, for the mean moment across the arm. See measure_swings() in islands.c.
+FORCE_INLINE wide swing_per_pull(const wide_inertia *body, wide3 arm) {
+    const wide_symmetric *m = &body->inverse_inertia;
+    const wide squared = wide_max(wide3_dot(arm, arm), wide_splat(FLT_MIN));
+    const wide across = wide_sub(wide_mul(wide_add(wide_add(m->xx, m->yy), m->zz), squared),
+                                 wide3_dot(arm, wide_symmetric_apply(m, arm)));
+    return wide_div(across, wide_sqrt(squared));
+}
+
+float joints_swing_rate(const group *g, float duration) {
+    wide most = wide_zero();
+    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+        const link_ends *ends = &g->joints[batch].ends;
+        const wide per_pull =
+            wide_max(swing_per_pull(&ends->a, ends->arm_a), swing_per_pull(&ends->b, ends->arm_b));
+        most = wide_max(most, wide_mul(per_pull, wide3_length(g->state.joint_impulses[batch])));
+    }
+    return sqrtf(wide_greatest(most) / duration);
 }
 
 float joints_close(group *g, float push_limit) {
@@ -153,11 +176,13 @@ float joints_close(group *g, float push_limit) {
     return wide_greatest(widest);
 }
 
-void joints_solve(group *g, residual *out_sum) {
+void joints_solve(group *g, bool is_reversed, residual *out_sum) {
     residual sum = *out_sum;
     const solve_state state = g->state;
     const joint_batch *joints = g->joints;
-    for (uint32_t batch = 0, count = g->joint_count; batch < count; ++batch) {
+
+    for (uint32_t i = 0, count = g->joint_count; i < count; ++i) {
+        const uint32_t batch = is_reversed ? count - 1 - i : i;
         const joint_batch *j = &joints[batch];
         const wide3 error = wide3_add(relative_motion(&j->ends, state.motions).linear, j->bias);
         const wide3 excess = wide_symmetric_apply(&j->mass, error);

@@ -20,8 +20,11 @@ void joints_follow(group *g);
 /// Asks that the anchors stay together through a drift of `h`, or for zero that they move as one.
 void joints_hold(group *g, float h);
 
+/// rad/s, the fastest that the impulses of a kick of `duration` could make a body oscillate.
+float joints_swing_rate(const group *g, float duration);
+
 /// Asks for a displacement that closes the joints. Returns the widest gap (m).
 float joints_close(group *g, float push_limit);
 
 /// One Gauss-Seidel pass.
-void joints_solve(group *g, residual *sum);
+void joints_solve(group *g, bool is_reversed, residual *sum);

@@ -19,7 +19,7 @@ void plan_destroy(plan *out, const cairn_allocator *allocator) {
 
 /// A recent group that has room for the island, or NONE.
 static uint32_t find_group(const plan *out, const island *i, effort e) {
-    const uint32_t count = out->groups.count;
+    const uint32_t count = e.direct_stiffness > 0 ? 0 : out->groups.count;
     for (uint32_t g = count; g-- > count - uint_min(count, OPEN_GROUPS);) {
         const group_plan *group = &out->groups.items[g];
         if (group->body_count + i->body_count > GROUP_BODIES) continue;
@@ -42,6 +42,8 @@ static bool pack_islands(plan *out, const problem *p, const cairn_allocator *all
         group_plan *group = &out->groups.items[i->group];
         group->body_count += i->body_count;
         group->link_count += i->link_count;
+        group->envelope += i->envelope;
+        group->is_driven |= i->is_driven;
         group->tolerance = float_min(group->tolerance, effort_tolerance(i));
         group->size = float_min(group->size, i->size);
     }
@@ -66,7 +68,7 @@ static uint32_t lay_out_groups(plan *out) {
 static void fill_groups(plan *out, const problem *p) {
     const island_graph *graph = &out->graph;
     for (uint32_t i = 0; i < p->awake_count; ++i) {
-        const uint32_t body = p->awake[i];
+        const uint32_t body = graph->order.items[i];
         const island *own = &graph->islands.items[graph->nodes.items[body].island];
         group_plan *group = &out->groups.items[own->group];
         out->body_rows.items[body] = group->row_count;

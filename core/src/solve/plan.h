@@ -15,8 +15,10 @@ typedef struct {
 
 typedef struct {
     effort effort;
-    float tolerance; ///< m/s
-    float size;      ///< m, of its smallest body.
+    float tolerance;   ///< m/s
+    float size;        ///< m, of its smallest body.
+    bool is_driven;    ///< Whether any of its islands is.
+    uint32_t envelope; ///< That of its islands, summed.
     uint32_t first_row;
     uint32_t body_count; ///< In rows 1 and up.
     uint32_t row_count;  ///< The rest are copies of bodies that links hold on to but cannot move.

@@ -1,5 +1,6 @@
 #include "solve/solver.h"
 
+#include "solve/energy.h"
 #include "solve/impacts.h"
 #include "solve/integrate.h"
 #include "solve/iterate.h"
@@ -21,7 +22,7 @@ void solver_destroy(solver *s, const cairn_allocator *allocator) {
 
 static iteration_limits limits_of(const group *g) {
     const effort *e = &g->plan->effort;
-    return (iteration_limits){e->least_iterations, e->most_iterations, g->plan->tolerance};
+    return (iteration_limits){e->least_passes, e->most_passes, g->plan->tolerance};
 }
 
 static bool has_rigid_contacts(const cairn_solver_settings *s) {
@@ -52,7 +53,7 @@ static contact_goal kick_goal(const cairn_solver_settings *s, float h, float dur
 static void solve_kick(group *g, float h, float duration, bool is_last) {
     if (g->plan->link_count == 0) return;
     const contact_goal goal = kick_goal(&g->problem->settings->solver, h, duration, is_last);
-    joints_hold(g, is_last ? 0 : h);
+    joints_hold(g, is_last || g->is_cautious ? 0 : h);
     iterate(g, &goal, limits_of(g));
     wide *passed = g->gaps;
     g->gaps = g->next_gaps;
@@ -64,8 +65,11 @@ static void start_kicks(group *g, float duration) {
     bodies_kick(g, duration);
     joints_load_impulses(g, warmth);
     contacts_load_impulses(g, warmth);
+    void contacts_snap(group * g);
+    contacts_snap(g);
     joints_apply(g);
     contacts_apply(g, &g->state);
+    if (g->joint_count > 0) bodies_note_spins(g);
 }
 
 static void drift_to_kick(group *g, float h, float last_duration, float duration) {
@@ -79,12 +83,24 @@ static void drift_to_kick(group *g, float h, float last_duration, float duration
     }
     if (g->joint_count == 0) return;
     bodies_orient(g);
+    bodies_note_spins(g);
     joints_follow(g);
 }
 
+/// More sub-steps if the joints are now pulled too hard for those that the step has, else zero.
+static uint32_t substeps_wanted(const group *g, float duration) {
+    const uint32_t most = g->plan->effort.most_substeps;
+    if (g->substeps >= most) return 0;
+    const float time_step = (float)g->problem->settings->time_step;
+    const uint32_t wanted = effort_substeps_for(joints_swing_rate(g, duration), time_step, most);
+    return wanted > 2 * g->substeps || (wanted == most && 2 * wanted > 3 * g->substeps) ? wanted
+                                                                                        : 0;
+}
+
 /// Velocity Verlet: half a kick, then drifts with whole kicks between them, then half a kick.
-static void take_substeps(group *g) {
-    const uint32_t count = g->plan->effort.substeps;
+/// False, with the group's sub-steps raised, when the step should be taken again.
+static bool take_substeps(group *g) {
+    const uint32_t count = g->substeps;
     const float h = (float)(g->problem->settings->time_step / count);
     float duration = 0.5f * h;
     start_kicks(g, duration);
@@ -94,9 +110,13 @@ static void take_substeps(group *g) {
         duration = i < count ? h : 0.5f * h;
         drift_to_kick(g, h, last_duration, duration);
         solve_kick(g, h, duration, i == count);
+        const uint32_t wanted = substeps_wanted(g, duration);
+        if (wanted == 0) continue;
+        TALLY(retries, 1);
+        g->substeps = wanted;
+        return false;
     }
-    joints_store_forces(g, duration);
-    contacts_store_forces(g, duration);
+    return true;
 }
 
 /// Turns each gap into the room that its point has beyond where it ought to be: no deeper than it
@@ -129,35 +149,57 @@ static bool correct_positions(group *g) {
 
     memset(g->state.motions, 0, g->state_size * sizeof(wide));
     const contact_goal goal = {.closing = 1, .push_rate = 1, .push_limit = FLT_MAX, .softness = 1};
+    TALLY(pos, 1);
     iterate(g, pushes ? &goal : NULL, limits);
     return true;
 }
 
-static void solve_group(group *g) {
-    const bool has_links = g->plan->link_count > 0;
+/// False when the step has to be taken again, in a way that this has chosen.
+static bool try_step(group *g) {
     bodies_load(g);
-    if (has_links) bodies_orient(g);
+    if (g->plan->link_count > 0) bodies_orient(g);
     joints_prepare(g);
     contacts_prepare(g);
     contacts_measure_gaps(g, g->plan->effort.is_bouncy && impacts_resolve(g));
-    take_substeps(g);
+
+    // A chain that snaps taut can make energy through the bias of its joints. Without the bias a
+    // solve can only take energy out.
+    const bool is_watched = g->joint_count > 0 && !g->is_cautious && !g->plan->is_driven;
+    const float kinetic = is_watched ? energy_kinetic(g) : 0;
+    if (!take_substeps(g)) return false;
+    if (!is_watched || !energy_has_grown(g, kinetic)) return true;
+    TALLY(cautious, 1);
+    g->is_cautious = true;
+    return false;
+}
+
+static void solve_group(group *g) {
+    const bool has_links = g->plan->link_count > 0;
+    while (!try_step(g)) continue;
+    const float last_kick = 0.5f * (float)(g->problem->settings->time_step / g->substeps);
+    joints_store_forces(g, last_kick);
+    contacts_store_forces(g, last_kick);
     bodies_store_velocities(g);
     bodies_store_poses(g, has_links && correct_positions(g) ? g->state.motions : NULL);
 }
 
-bool solver_step(solver *s, const problem *p, const cairn_allocator *allocator) {
+bool solver_plan(solver *s, const problem *p, const cairn_allocator *allocator) {
     if (!plan_step(&s->plan, p, allocator)) return false;
     group g;
     for (uint32_t i = 0; i < s->plan.groups.count; ++i) {
         const size_t size = group_open(&g, p, &s->plan, &s->plan.groups.items[i], NULL);
         if (!ARRAY_RESERVE(allocator, &s->workspace, size)) return false;
     }
+    return true;
+}
+
+void solver_solve(solver *s, const problem *p) {
+    group g;
     s->most_substeps = s->most_iterations = 0;
     for (uint32_t i = 0; i < s->plan.groups.count; ++i) {
         group_open(&g, p, &s->plan, &s->plan.groups.items[i], s->workspace.items);
         solve_group(&g);
-        s->most_substeps = uint_max(s->most_substeps, g.plan->effort.substeps);
+        s->most_substeps = uint_max(s->most_substeps, g.substeps);
         s->most_iterations = uint_max(s->most_iterations, g.most_iterations);
     }
-    return true;
 }

@@ -13,5 +13,8 @@ typedef struct {
 
 void solver_destroy(solver *s, const cairn_allocator *allocator);
 
-/// False, before any body has moved, when there is no memory. Afterwards `s->plan` has the islands.
-bool solver_step(solver *s, const problem *p, const cairn_allocator *allocator);
+/// Finds the islands and plans their solve. False when there is no memory.
+bool solver_plan(solver *s, const problem *p, const cairn_allocator *allocator);
+
+/// Moves the bodies of the problem last planned.
+void solver_solve(solver *s, const problem *p);

@@ -172,6 +172,7 @@ static bool update_pair(cairn_world *world, uint32_t id, const contact_rules *ru
 bool contacts_update(cairn_world *world) {
     const contact_rules rules = world_contact_rules(world);
     world->links.count = 0;
+    world->narrow.searches = (cairn_search_counts){0};
     ++world->update_count;
     // Waking an island makes its pairs active, some of them behind the place that the walk has
     // reached. Another walk takes those.

@@ -23,17 +23,16 @@ static bool list_awake_bodies(cairn_world *world) {
     return true;
 }
 
-static bool solve(cairn_world *world) {
-    const problem p = {.settings = &world->settings,
-                       .bodies = world->rigids.items,
-                       .body_count = world->bodies.count,
-                       .awake = world->awake_list.items,
-                       .awake_count = world->awake_list.count,
-                       .links = world->links.items,
-                       .link_count = world->links.count,
-                       .manifolds = world->manifolds.items,
-                       .joints = world->ball_joints.items};
-    return solver_step(&world->solver, &p, &world->allocator);
+static problem problem_of(const cairn_world *world) {
+    return (problem){.settings = &world->settings,
+                     .bodies = world->rigids.items,
+                     .body_count = world->bodies.count,
+                     .awake = world->awake_list.items,
+                     .awake_count = world->awake_list.count,
+                     .links = world->links.items,
+                     .link_count = world->links.count,
+                     .manifolds = world->manifolds.items,
+                     .joints = world->ball_joints.items};
 }
 
 /// Forgets the forces on a body, which would otherwise start the next step.
@@ -53,6 +52,7 @@ static void halt_runaway_bodies(cairn_world *world) {
                              vec3_length_squared(r->angular_velocity) +
                              vec3_length_squared(r->turn);
         if (motion < 1e30f) continue;
+        ++world->halt_count;
         body *b = &world->bodies.items[index];
         body_set_origin_pose(b, r, b->origin, b->rotation);
         r->velocity = r->angular_velocity = r->shift = r->turn = vec3_zero();
@@ -71,14 +71,35 @@ static void finish_bodies(cairn_world *world) {
     }
 }
 
+/// The time since `*mark`, which becomes now.
+static double lap(const cairn_world *world, double *mark) {
+    const double before = *mark;
+    *mark = world->clock ? world->clock() : 0;
+    return *mark - before;
+}
+
 cairn_result cairn_world_step(cairn_world *world) {
-    const bool is_solved = pairs_find(world) && contacts_update(world) &&
-                           list_awake_bodies(world) && joints_list(world) && solve(world);
-    if (!is_solved) return CAIRN_NO_MEMORY; // No body has moved yet.
+    double mark = 0;
+    lap(world, &mark);
+    if (!pairs_find(world)) return CAIRN_NO_MEMORY;
+    world->times.broad_phase = lap(world, &mark);
+
+    if (!contacts_update(world)) return CAIRN_NO_MEMORY;
+    world->times.narrow_phase = lap(world, &mark);
+
+    if (!list_awake_bodies(world) || !joints_list(world)) return CAIRN_NO_MEMORY;
+    const problem p = problem_of(world);
+    if (!solver_plan(&world->solver, &p, &world->allocator)) return CAIRN_NO_MEMORY;
+    world->times.islands = lap(world, &mark);
+
+    solver_solve(&world->solver, &p); // From here on nothing can fail.
+    world->times.solver = lap(world, &mark);
+
     halt_runaway_bodies(world);
     sweep_fast_bodies(world);
     finish_bodies(world);
     sleep_resting_islands(world);
+    world->times.finish = lap(world, &mark);
     ++world->step_count;
     return CAIRN_OK;
 }

@@ -1,5 +1,6 @@
 #include "world/sweep.h"
 
+#include "solve/tune.h"
 #include "world/colliders.h"
 #include "world/ends.h"
 #include "world/pairs.h"
@@ -11,8 +12,10 @@
 /// A body is swept when it strays from the path by this share of its size.
 #define STRAY 0.5f
 
-/// How far it may sink in, as a share of the pair's size, beside the solver's contacts.
+/// How far it may sink in, as a share of its size: beside the solver's contacts, and when stopping
+/// it would also stretch a joint.
 #define BACKSTOP_DEPTH 0.25f
+#define JOINTED_DEPTH 0.9f
 
 typedef struct {
     float fraction; ///< Of the step.
@@ -47,27 +50,41 @@ static moving_shape path_of(const cairn_world *world, const collider *c) {
                           c->reach};
 }
 
+static float allowed_depth(const cairn_world *world, const collider *own) {
+    const float share = world->bodies.items[own->body].first_joint_end != NONE ? JOINTED_DEPTH
+                        : world->settings.continuous == CAIRN_CONTINUOUS_AUTO  ? BACKSTOP_DEPTH
+                                                                               : CONTACT_MARGIN;
+    return share * collider_shape(world, own)->inner_radius;
+}
+
 static float fraction_until_hit(cairn_world *world, const collider *a, const collider *b,
-                                float limit) {
+                                float depth) {
     const moving_pair moving = {path_of(world, a), path_of(world, b),
                                 position_sub(start_of(world, b->body), start_of(world, a->body))};
-    const bool is_backstop = world->settings.continuous == CAIRN_CONTINUOUS_AUTO;
-    const float size = float_min(moving.a.shape->inner_radius, moving.b.shape->inner_radius);
-    const float depth = (is_backstop ? BACKSTOP_DEPTH : CONTACT_MARGIN) * size;
-    return narrow_phase_time_of_impact(&moving, limit, depth, &world->narrow, &world->allocator);
+    return narrow_phase_time_of_impact(&moving, 1, depth, &world->narrow, &world->allocator);
+}
+
+/// Stopping two links of one chain or ragdoll would tear it, which is worse than their crossing.
+static bool are_one_assembly(const cairn_world *world, uint32_t a, uint32_t b) {
+    const body *bodies = world->bodies.items;
+    const island_node *nodes = world->solver.plan.graph.nodes.items;
+    return bodies[a].first_joint_end != NONE && bodies[b].first_joint_end != NONE &&
+           body_is_awake(world, b) && nodes[a].island == nodes[b].island;
 }
 
 static void sweep_collider(cairn_world *world, const collider *own, first_hit *hit) {
     const rigid *r = &world->rigids.items[own->body];
     const aabb path =
         collider_swept_bounds(world, own, start_of(world, own->body), r->shift, r->turn);
+    const float depth = allowed_depth(world, own);
     broad_phase_query(&world->broad_phase, path, false, &world->allocator, &world->nearby);
     for (uint32_t i = 0; i < world->nearby.count; ++i) {
         const collider *other = &world->colliders.items[world->nearby.items[i]];
         if (other->body == own->body || joint_mutes(world, own->body, other->body)) continue;
+        if (are_one_assembly(world, own->body, other->body)) continue;
         const float fraction = colliders_are_ordered(world, own, other)
-                                   ? fraction_until_hit(world, own, other, 1)
-                                   : fraction_until_hit(world, other, own, 1);
+                                   ? fraction_until_hit(world, own, other, depth)
+                                   : fraction_until_hit(world, other, own, depth);
         const bool wins_tie = fraction == hit->fraction && fraction < 1 && other->body < hit->other;
         if (fraction < hit->fraction || wins_tie) *hit = (first_hit){fraction, other->body};
     }
@@ -86,7 +103,9 @@ static void stop_at(rigid *r, float fraction, vec3 carry) {
 static void sweep_body(cairn_world *world, uint32_t index) {
     first_hit hit = {1, NONE};
     EACH_COLLIDER(id, world, index) sweep_collider(world, &world->colliders.items[id], &hit);
+    TALLY(sweeps, 1);
     if (hit.other == NONE) return;
+    TALLY(stops, 1);
 
     // The two must end as they met. The other stops too, unless nothing can stop it.
     rigid *other = &world->rigids.items[hit.other];

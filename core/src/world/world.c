@@ -105,5 +105,10 @@ cairn_world_stats cairn_world_get_stats(const cairn_world *world) {
                                .contact_count = world->contact_count,
                                .island_count = world->solver.plan.graph.islands.count,
                                .substeps = world->solver.most_substeps,
-                               .iterations = world->solver.most_iterations};
+                               .iterations = world->solver.most_iterations,
+                               .halt_count = world->halt_count,
+                               .searches = world->narrow.searches,
+                               .times = world->times};
 }
+
+void cairn_world_set_clock(cairn_world *world, double (*clock)(void)) { world->clock = clock; }

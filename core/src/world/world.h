@@ -82,6 +82,7 @@ struct cairn_world {
     cairn_allocator allocator;
     cairn_world_settings settings;
     uint64_t step_count;
+    uint32_t halt_count;
     double unspent_time; ///< s, less than a step.
 
     POOL(shape_slot) shapes;
@@ -115,6 +116,8 @@ struct cairn_world {
     ARRAY(uint32_t) island_rings;
     solver solver;
     uint32_t contact_count;
+    double (*clock)(void);
+    cairn_stage_times times;
 };
 
 static inline const shape *collider_shape(const cairn_world *world, const collider *c) {

@@ -1,0 +1,10 @@
+// A group's energy, by which a step that has gone wrong is told.
+#pragma once
+
+#include "solve/group.h"
+
+/// J, of its present velocities.
+float energy_kinetic(const group *g);
+
+/// Whether the step has made energy: much more than there was, and than its forces put in.
+bool energy_has_grown(const group *g, float kinetic_before);
