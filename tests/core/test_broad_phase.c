@@ -156,8 +156,8 @@ static aabb random_box(uint64_t *seed) {
 }
 
 static void add(model *m, uint32_t id, aabb box, bool is_static) {
-    if (!broad_phase_reserve(&m->phase, &m->allocator, 1, id + 1, is_static)) {
-        assert_true(broad_phase_reserve(&m->phase, &m->allocator, 1, id + 1, is_static));
+    if (!broad_phase_reserve(&m->phase, &m->allocator, id + 1)) {
+        assert_true(broad_phase_reserve(&m->phase, &m->allocator, id + 1));
     }
     broad_phase_add(&m->phase, id, box, is_static);
     m->boxes[id] = box;

@@ -4,7 +4,7 @@
 #include "collide/broad_phase.h"
 
 static void add(broad_phase *phase, const cairn_allocator *allocator, uint32_t id, aabb box) {
-    assert_true(broad_phase_reserve(phase, allocator, 1, id + 1, false));
+    assert_true(broad_phase_reserve(phase, allocator, id + 1));
     broad_phase_add(phase, id, box, false);
 }
 

@@ -12,6 +12,12 @@ typedef enum {
     CAIRN_CONTINUOUS_OFF,
 } cairn_continuous;
 
+/// How new pairs of nearby colliders are found. The simulation is the same, bit for bit.
+typedef enum {
+    CAIRN_BROAD_PHASE_TREE,  ///< A walk of trees of boxes.
+    CAIRN_BROAD_PHASE_SWEEP, ///< Incremental sweep-and-prune on three axes.
+} cairn_broad_phase;
+
 #define CAIRN_MAX_SUBSTEPS 256
 #define CAIRN_MAX_ITERATIONS 1000
 
@@ -32,11 +38,12 @@ typedef struct {
 
 /// Start from cairn_world_settings_default().
 typedef struct {
-    cairn_vec3 gravity;          ///< m/s². Default: 9.81 along -y.
-    double time_step;            ///< s, from 1e-6 to 1. Default: 1/60.
-    uint32_t max_steps_due;      ///< The cap of cairn_world_accumulate(), 1 or more. Default: 4.
-    bool sleep;                  ///< Whether resting bodies stop being simulated. Default: true.
-    cairn_continuous continuous; ///< Default: auto.
+    cairn_vec3 gravity;            ///< m/s². Default: 9.81 along -y.
+    double time_step;              ///< s, from 1e-6 to 1. Default: 1/60.
+    uint32_t max_steps_due;        ///< The cap of cairn_world_accumulate(), 1 or more. Default: 4.
+    bool sleep;                    ///< Whether resting bodies stop being simulated. Default: true.
+    cairn_continuous continuous;   ///< Default: auto.
+    cairn_broad_phase broad_phase; ///< Default: tree.
     cairn_solver_settings solver;
 } cairn_world_settings;
 
@@ -96,7 +103,7 @@ void cairn_world_destroy(cairn_world *world);
 cairn_world_settings cairn_world_get_settings(const cairn_world *world);
 
 /// A change of gravity wakes every body, as does turning sleep off.
-/// Fails with CAIRN_NOT_FINITE or CAIRN_OUT_OF_RANGE.
+/// On failure nothing changes: CAIRN_NOT_FINITE, CAIRN_OUT_OF_RANGE or CAIRN_NO_MEMORY.
 cairn_result cairn_world_set_settings(cairn_world *world, const cairn_world_settings *settings);
 
 /// Takes one fixed step. Fails with CAIRN_NO_MEMORY, before any body has moved.

@@ -12,11 +12,14 @@ void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator) {
     *phase = (broad_phase){0};
 }
 
-bool broad_phase_reserve(broad_phase *phase, const cairn_allocator *allocator, uint32_t count,
-                         uint32_t id_limit, bool is_static) {
-    // The trees share their nodes, and an id brings all that it needs in either.
-    (void)count;
-    (void)is_static;
+bool broad_phase_choose(broad_phase *phase, const cairn_allocator *allocator,
+                        cairn_broad_phase method) {
+    (void)allocator;
+    phase->method = method;
+    return true;
+}
+
+bool broad_phase_reserve(broad_phase *phase, const cairn_allocator *allocator, uint32_t id_limit) {
     if (!ARRAY_RESERVE(allocator, &phase->proxies, id_limit)) return false;
     if (!tree_reserve(&phase->pool, allocator, id_limit)) return false;
     while (phase->proxies.count < id_limit) {

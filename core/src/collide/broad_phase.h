@@ -5,6 +5,7 @@
 // keeps it until broad_phase_overlaps() is false straight after a search.
 #pragma once
 
+#include "cairn/world.h"
 #include "collide/pairs.h"
 #include "collide/tree_query.h"
 
@@ -17,6 +18,7 @@ typedef struct {
 
 /// All zeros is an empty one.
 typedef struct {
+    cairn_broad_phase method; ///< Once it has room for any proxy, set by broad_phase_choose().
     ARRAY(proxy) proxies;
     tree_pool pool;
     uint32_t static_root, moving_root;
@@ -28,10 +30,14 @@ typedef struct {
 
 void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator);
 
-/// Makes room to add `count` more proxies, all with ids below `id_limit`. After that, adding them
-/// cannot fail. False when there is no memory.
-bool broad_phase_reserve(broad_phase *phase, const cairn_allocator *allocator, uint32_t count,
-                         uint32_t id_limit, bool is_static);
+/// Changes how pairs are found, but not which. False, with nothing changed, when there is no
+/// memory.
+bool broad_phase_choose(broad_phase *phase, const cairn_allocator *allocator,
+                        cairn_broad_phase method);
+
+/// Makes room for all ids below `id_limit`, so that adding them cannot fail. False when there is no
+/// memory.
+bool broad_phase_reserve(broad_phase *phase, const cairn_allocator *allocator, uint32_t id_limit);
 
 /// Two static proxies never make a pair. No box may hold a NaN.
 void broad_phase_add(broad_phase *phase, uint32_t id, aabb box, bool is_static);

@@ -53,18 +53,13 @@ static cairn_result check_body(const cairn_world *world, const cairn_body_def *d
     return POOL_LIVE_COUNT(&world->bodies) < CAIRN_MAX_BODIES ? CAIRN_OK : CAIRN_LIMIT;
 }
 
-static bool reserve_proxies(cairn_world *world, uint32_t count, cairn_body_type type) {
-    return broad_phase_reserve(&world->broad_phase, &world->allocator, count,
-                               world->colliders.capacity, type == CAIRN_BODY_STATIC);
-}
-
 static bool reserve_body(cairn_world *world, const cairn_body_def *def) {
     const cairn_allocator *heap = &world->allocator;
     return POOL_RESERVE(heap, &world->bodies, 1) &&
            ARRAY_RESERVE(heap, &world->rigids, world->bodies.capacity) &&
            bitset_reserve(&world->awake, heap, world->bodies.capacity) &&
            POOL_RESERVE(heap, &world->colliders, def->collider_count) &&
-           reserve_proxies(world, def->collider_count, def->type) &&
+           broad_phase_reserve(&world->broad_phase, heap, world->colliders.capacity) &&
            display_reserve(world, world->bodies.capacity);
 }
 
@@ -139,9 +134,6 @@ cairn_result cairn_body_set_enabled(cairn_world *world, cairn_body_id id, bool e
         leave(world, id.index);
         return CAIRN_OK;
     }
-    uint32_t count = 0;
-    EACH_COLLIDER(collider_id, world, id.index) count += 1;
-    if (!reserve_proxies(world, count, b->type)) return CAIRN_NO_MEMORY;
     enter(world, id.index);
     return CAIRN_OK;
 }

@@ -11,6 +11,7 @@ cairn_world_settings cairn_world_settings_default(void) {
                                   .max_steps_due = 4,
                                   .sleep = true,
                                   .continuous = CAIRN_CONTINUOUS_AUTO,
+                                  .broad_phase = CAIRN_BROAD_PHASE_TREE,
                                   .solver = {.substeps = 3,
                                              .iterations = 1,
                                              .adaptive = true,
@@ -23,6 +24,7 @@ static cairn_result check_settings(const cairn_world_settings *s) {
     TRY(check_range(s->time_step, 1e-6, 1));
     TRY(check_range(s->max_steps_due, 1, UINT32_MAX));
     TRY(check_range(s->continuous, CAIRN_CONTINUOUS_AUTO, CAIRN_CONTINUOUS_OFF));
+    TRY(check_range(s->broad_phase, CAIRN_BROAD_PHASE_TREE, CAIRN_BROAD_PHASE_SWEEP));
     TRY(check_range(s->solver.substeps, 1, CAIRN_MAX_SUBSTEPS));
     TRY(check_range(s->solver.iterations, 1, CAIRN_MAX_ITERATIONS));
     TRY(check_not_negative(s->solver.contact_frequency));
@@ -37,7 +39,8 @@ cairn_result cairn_world_create(const cairn_world_settings *settings,
     TRY(check_settings(&chosen));
     cairn_world *world = memory_allocate(&heap, 1, sizeof *world);
     if (!world) return CAIRN_NO_MEMORY;
-    *world = (cairn_world){.allocator = heap, .settings = chosen};
+    *world = (cairn_world){
+        .allocator = heap, .settings = chosen, .broad_phase.method = chosen.broad_phase};
     *out_world = world;
     return CAIRN_OK;
 }
@@ -84,6 +87,9 @@ cairn_world_settings cairn_world_get_settings(const cairn_world *world) { return
 
 cairn_result cairn_world_set_settings(cairn_world *world, const cairn_world_settings *settings) {
     TRY(check_settings(settings));
+    if (!broad_phase_choose(&world->broad_phase, &world->allocator, settings->broad_phase)) {
+        return CAIRN_NO_MEMORY;
+    }
     const cairn_world_settings old = world->settings;
     world->settings = *settings;
     const bool pulls_anew = !vec3_is_zero(vec3_sub(old.gravity, settings->gravity));
