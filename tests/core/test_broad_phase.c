@@ -5,9 +5,30 @@
 
 enum { IDS = 300 };
 
+#define EACH_METHOD(method)                                                                        \
+    for (cairn_broad_phase method = CAIRN_BROAD_PHASE_TREE; (method) <= CAIRN_BROAD_PHASE_SWEEP;   \
+         ++(method))
+
+// These stand in for the job system's. They deal tasks to workers at random, but on one thread, so
+// that a failure can be repeated.
+struct jobs {
+    uint32_t worker_count, run_count;
+    uint64_t seed;
+};
+
+uint32_t jobs_worker_count(const jobs *j) { return j ? j->worker_count : 1; }
+
+void jobs_run(jobs *j, job_task run, void *context, uint32_t count) {
+    ++j->run_count;
+    while (count-- > 0)
+        run(context, count, (uint32_t)random_between(&j->seed, 0, 100) % j->worker_count);
+}
+
 /// A broad phase beside the brute-force account of what it should hold.
 typedef struct {
     broad_phase phase;
+    jobs *workers;
+    bool switches_method;
     pair_array pairs;
     cairn_allocator allocator;
     uint64_t seed;
@@ -59,9 +80,9 @@ static void check_trees(const model *m, bool is_searched) {
 }
 
 static void check_search(model *m) {
-    if (!broad_phase_search(&m->phase, &m->allocator, &m->pairs)) {
+    if (!broad_phase_search(&m->phase, m->workers, &m->allocator, &m->pairs)) {
         check_trees(m, false);
-        assert_true(broad_phase_search(&m->phase, &m->allocator, &m->pairs));
+        assert_true(broad_phase_search(&m->phase, m->workers, &m->allocator, &m->pairs));
     }
     uint32_t next = 0;
     for (uint32_t a = 0; a < IDS; ++a) {
@@ -182,10 +203,20 @@ static void change_at_random(model *m, uint32_t id_limit) {
     }
 }
 
+static void choose(model *m, cairn_broad_phase method) {
+    const cairn_broad_phase before = m->phase.method;
+    if (broad_phase_choose(&m->phase, &m->allocator, method)) return;
+    assert_int_equal(m->phase.method, before);
+    check_search(m);
+    assert_true(broad_phase_choose(&m->phase, &m->allocator, method));
+}
+
 static void play(model *m, uint32_t id_limit, int rounds) {
     for (int round = 0; round < rounds; ++round) {
         const uint32_t changes = round % 3 == 0 ? 2 * id_limit : (uint32_t)round % 5;
         for (uint32_t i = 0; i < changes; ++i) change_at_random(m, id_limit);
+        if (m->switches_method && round % 2 == 0)
+            choose(m, round % 8 < 6 ? CAIRN_BROAD_PHASE_SWEEP : CAIRN_BROAD_PHASE_TREE);
         check_trees(m, false);
         for (int i = 0; i < 4; ++i) {
             check_query(m, random_box(&m->seed), i % 2);
@@ -201,8 +232,64 @@ static void play(model *m, uint32_t id_limit, int rounds) {
 TEST(matches_brute_force_through_random_changes) {
     const uint32_t id_limits[] = {1, 2, 3, 7, 40, 256, 257, IDS};
     for (size_t i = 0; i < sizeof id_limits / sizeof *id_limits; ++i) {
-        model *m = model_create(i + 1, HEAP);
-        play(m, id_limits[i], 120);
+        EACH_METHOD(method) {
+            model *m = model_create(i + 1, HEAP);
+            choose(m, method);
+            play(m, id_limits[i], 120);
+            model_destroy(m);
+        }
+    }
+}
+
+TEST(matches_brute_force_while_the_method_changes) {
+    model *m = model_create(7, HEAP);
+    m->switches_method = true;
+    play(m, IDS, 120);
+    model_destroy(m);
+}
+
+TEST(matches_brute_force_on_any_number_of_workers) {
+    for (uint32_t count = 2; count < 100; count = 3 * count - 1) {
+        jobs workers = {.worker_count = count};
+        model *m = model_create(count, HEAP);
+        m->workers = &workers;
+        play(m, IDS, 30);
+        assert_true(workers.run_count > 0);
+        model_destroy(m);
+    }
+}
+
+// Small moves alone, so that the sweep finds every pair by sorting.
+TEST(a_sweep_follows_a_drifting_crowd) {
+    model *m = model_create(8, HEAP);
+    choose(m, CAIRN_BROAD_PHASE_SWEEP);
+    for (uint32_t id = 0; id < IDS; ++id)
+        add(m, id, aabb_inflate(random_box(&m->seed), 0.25f), id % 7 == 0);
+    check_search(m);
+    for (uint32_t round = 0; round < 100; ++round) {
+        for (uint32_t id = round % 3; id < IDS; id += 1 + round % 20) {
+            const vec3 shift = grid_point(&m->seed, -0.5f, 0.5f);
+            m->boxes[id] =
+                (aabb){vec3_add(m->boxes[id].min, shift), vec3_add(m->boxes[id].max, shift)};
+            broad_phase_move(&m->phase, id, m->boxes[id]);
+        }
+        check_search(m);
+        assert_int_equal(m->phase.sweep.entering.count, 0);
+    }
+    model_destroy(m);
+}
+
+TEST(boxes_touch_across_the_two_zeros) {
+    EACH_METHOD(method) {
+        model *m = model_create(9, HEAP);
+        choose(m, method);
+        add(m, 0, (aabb){{0, 0, 0}, {1, 1, 1}}, false);
+        add(m, 1, (aabb){{-2, 0, 0}, {-1, 1, 1}}, false);
+        check_search(m);
+        m->boxes[1].max.x = -0.0f;
+        broad_phase_move(&m->phase, 1, m->boxes[1]);
+        check_search(m);
+        assert_int_equal(m->pairs.count, 1);
         model_destroy(m);
     }
 }
@@ -216,22 +303,34 @@ TEST(an_empty_one_finds_nothing) {
 }
 
 TEST(boxes_without_bounds_pair_with_everything) {
-    model *m = model_create(2, HEAP);
-    add(m, IDS - 1, aabb_around(vec3_zero(), vec3_splat(FLT_MAX)), true);
-    add(m, IDS - 2, aabb_around(vec3_zero(), vec3_splat(INFINITY)), false);
-    play(m, 100, 20);
-    model_destroy(m);
+    EACH_METHOD(method) {
+        model *m = model_create(2, HEAP);
+        choose(m, method);
+        add(m, IDS - 1, aabb_around(vec3_zero(), vec3_splat(FLT_MAX)), true);
+        add(m, IDS - 2, aabb_around(vec3_zero(), vec3_splat(INFINITY)), false);
+        play(m, 100, 20);
+        model_destroy(m);
+    }
 }
 
-TEST(recovers_from_each_failed_allocation) {
+static void fail_each_allocation(cairn_broad_phase method, bool switches_method, jobs *workers) {
     for (int fail_at = 1;; ++fail_at) {
         heap_count heap = {.fail_at = fail_at};
         model *m = model_create(3, counted_allocator(&heap));
+        m->switches_method = switches_method;
+        m->workers = workers;
+        choose(m, method);
         play(m, IDS, 4);
         model_destroy(m);
         assert_int_equal(heap.live, 0);
         if (heap.calls < fail_at) break;
     }
+}
+
+TEST(recovers_from_each_failed_allocation) {
+    EACH_METHOD(method) fail_each_allocation(method, false, NULL);
+    fail_each_allocation(CAIRN_BROAD_PHASE_TREE, true, NULL);
+    fail_each_allocation(CAIRN_BROAD_PHASE_TREE, false, &(jobs){.worker_count = 3});
 }
 
 TEST(a_query_reports_that_its_list_cannot_grow) {
@@ -289,6 +388,10 @@ TEST(sorts_pairs_of_large_ids) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(matches_brute_force_through_random_changes),
+        cmocka_unit_test(matches_brute_force_while_the_method_changes),
+        cmocka_unit_test(matches_brute_force_on_any_number_of_workers),
+        cmocka_unit_test(a_sweep_follows_a_drifting_crowd),
+        cmocka_unit_test(boxes_touch_across_the_two_zeros),
         cmocka_unit_test(an_empty_one_finds_nothing),
         cmocka_unit_test(boxes_without_bounds_pair_with_everything),
         cmocka_unit_test(recovers_from_each_failed_allocation),

@@ -42,11 +42,11 @@ TEST(a_search_touches_only_the_ancestors_of_what_moved) {
     broad_phase phase = {0};
     pair_array pairs = {0};
     for (uint32_t id = 0; id < 10000; ++id) add(&phase, &HEAP, id, in_block(id));
-    assert_true(broad_phase_search(&phase, &HEAP, &pairs));
+    assert_true(broad_phase_search(&phase, NULL, &HEAP, &pairs));
     for (uint32_t moved = 0; moved < 40; ++moved) {
         for (uint32_t i = 0; i < moved; ++i) broad_phase_move(&phase, 250 * i, in_block(250 * i));
         const uint32_t height = height_of(&phase);
-        assert_true(broad_phase_search(&phase, &HEAP, &pairs));
+        assert_true(broad_phase_search(&phase, NULL, &HEAP, &pairs));
         assert_int_equal(pairs.count, 0);
         assert_in_range(phase.branches.count, 0, moved * height);
     }
@@ -104,7 +104,7 @@ TEST(keeps_its_quality_and_its_memory_while_bodies_mix) {
             }
             broad_phase_move(&phase, id, cube(centers[id], half));
         }
-        assert_true(broad_phase_search(&phase, &allocator, &pairs));
+        assert_true(broad_phase_search(&phase, NULL, &allocator, &pairs));
     }
     assert_int_equal(heap.calls, 0);
     const float area = branch_area(phase.pool.nodes.items, phase.moving_root);
@@ -113,11 +113,39 @@ TEST(keeps_its_quality_and_its_memory_while_bodies_mix) {
     broad_phase_destroy(&phase, &allocator);
 }
 
+TEST(threads_find_the_pairs_that_one_finds) {
+    enum { COUNT = 3000 };
+    jobs *workers = jobs_create(3, &HEAP);
+    assert_non_null(workers);
+    broad_phase phases[2] = {0};
+    pair_array pairs[2] = {0};
+    uint64_t seed = 2;
+    for (int step = 0; step < 5; ++step) {
+        for (uint32_t id = 0; id < COUNT; ++id) {
+            const aabb box = cube(random_vec3(&seed, -10, 10), 0.7f);
+            for (int i = 0; i < 2; ++i) {
+                if (step == 0) add(&phases[i], &HEAP, id, box);
+                broad_phase_move(&phases[i], id, box);
+            }
+        }
+        assert_true(broad_phase_search(&phases[0], NULL, &HEAP, &pairs[0]));
+        assert_true(broad_phase_search(&phases[1], workers, &HEAP, &pairs[1]));
+        assert_int_equal(pairs[1].count, pairs[0].count);
+        assert_memory_equal(pairs[1].items, pairs[0].items, pairs[0].count * sizeof(proxy_pair));
+    }
+    for (int i = 0; i < 2; ++i) {
+        ARRAY_RELEASE(&HEAP, &pairs[i]);
+        broad_phase_destroy(&phases[i], &HEAP);
+    }
+    jobs_destroy(workers, &HEAP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stays_within_twice_the_least_height_in_any_order),
         cmocka_unit_test(a_search_touches_only_the_ancestors_of_what_moved),
         cmocka_unit_test(keeps_its_quality_and_its_memory_while_bodies_mix),
+        cmocka_unit_test(threads_find_the_pairs_that_one_finds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

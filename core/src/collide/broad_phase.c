@@ -8,20 +8,32 @@ void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator) {
     ARRAY_RELEASE(allocator, &phase->proxies);
     tree_destroy(&phase->pool, allocator);
     ARRAY_RELEASE(allocator, &phase->branches);
-    ARRAY_RELEASE(allocator, &phase->work);
+    ARRAY_RELEASE(allocator, &phase->spare);
+    sweep_search_destroy(&phase->sweep, allocator);
+    tree_search_destroy(&phase->walk, allocator);
     *phase = (broad_phase){0};
+}
+
+static bool is_sweeping(const broad_phase *phase) {
+    return phase->method == CAIRN_BROAD_PHASE_SWEEP;
 }
 
 bool broad_phase_choose(broad_phase *phase, const cairn_allocator *allocator,
                         cairn_broad_phase method) {
-    (void)allocator;
-    phase->method = method;
-    return true;
+    if (method == phase->method) return true;
+    const bool has_room = method == CAIRN_BROAD_PHASE_TREE ||
+                          sweep_search_reserve(&phase->sweep, allocator, phase->proxies.count);
+    if (has_room) phase->method = method;
+    if (!is_sweeping(phase)) sweep_search_destroy(&phase->sweep, allocator);
+    return has_room;
 }
 
 bool broad_phase_reserve(broad_phase *phase, const cairn_allocator *allocator, uint32_t id_limit) {
+    if (id_limit <= phase->proxies.count) return true;
     if (!ARRAY_RESERVE(allocator, &phase->proxies, id_limit)) return false;
     if (!tree_reserve(&phase->pool, allocator, id_limit)) return false;
+    if (is_sweeping(phase) && !sweep_search_reserve(&phase->sweep, allocator, id_limit))
+        return false;
     while (phase->proxies.count < id_limit) {
         phase->proxies.items[phase->proxies.count++] = (proxy){.box = aabb_empty()};
     }
@@ -42,6 +54,7 @@ void broad_phase_add(broad_phase *phase, uint32_t id, aabb box, bool is_static) 
 void broad_phase_remove(broad_phase *phase, uint32_t id) {
     tree_remove(&phase->pool, root_of(phase, id), id);
     phase->proxies.items[id].box = aabb_empty();
+    if (is_sweeping(phase)) bitset_add(&phase->sweep.dropped, id);
 }
 
 /// Whether the gap between the boxes is wider than the first of them.
@@ -68,6 +81,39 @@ void broad_phase_move(broad_phase *phase, uint32_t id, aabb box) {
 void broad_phase_forget(broad_phase *phase, uint32_t id) {
     phase->proxies.items[id].searched_box = tree_box_empty();
     tree_move(&phase->pool, id, phase->proxies.items[id].box);
+}
+
+static void remember_boxes(broad_phase *phase) {
+    const tree_pool *pool = &phase->pool;
+    for (uint32_t i = 0; i < pool->marked_ids.count; ++i) {
+        const uint32_t id = pool->marked_ids.items[i];
+        phase->proxies.items[id].searched_box = pool->nodes.items[tree_leaf_of(id)].box;
+    }
+}
+
+bool broad_phase_search(broad_phase *phase, jobs *workers, const cairn_allocator *allocator,
+                        pair_array *out_pairs) {
+    index_array *branches = &phase->branches;
+    out_pairs->count = branches->count = 0;
+    if (phase->pool.marked_ids.count == 0) return true;
+    if (!ARRAY_RESERVE(allocator, branches, phase->proxies.count)) return false;
+
+    const uint32_t moving_count = tree_refit(&phase->pool, phase->moving_root, branches->items);
+    branches->count =
+        moving_count + tree_refit(&phase->pool, phase->static_root, branches->items + moving_count);
+    const bool found = is_sweeping(phase)
+                           ? sweep_search_run(phase, allocator, out_pairs)
+                           : tree_search_run(phase, moving_count, workers, allocator, out_pairs);
+    if (!found || !ARRAY_RESERVE(allocator, &phase->spare, out_pairs->count)) {
+        phase->sweep.is_built = false; // Its ends have passed, and would not report again.
+        out_pairs->count = 0;
+        return false;
+    }
+    pairs_sort(out_pairs->items, phase->spare.items, out_pairs->count, phase->proxies.count);
+    if (is_sweeping(phase)) pairs_drop_repeats(out_pairs);
+    remember_boxes(phase);
+    tree_clear_marks(&phase->pool, branches);
+    return true;
 }
 
 void broad_phase_raycast(const broad_phase *phase, vec3 origin, vec3 direction, float max_distance,

@@ -3,29 +3,28 @@
 // It holds one proxy for each id that the caller adds; ids are small and dense. It remembers no
 // pairs. A pair is reported when its boxes overlap and did not at the last search, and the caller
 // keeps it until broad_phase_overlaps() is false straight after a search.
+//
+// There are two methods of search, which report the same pairs in the same order. Under either,
+// rays and box queries use the trees: sorted axes would have to scan for them.
 #pragma once
 
 #include "cairn/world.h"
-#include "collide/pairs.h"
+#include "collide/sweep_search.h"
 #include "collide/tree_query.h"
-
-typedef struct {
-    tree_box searched_box; ///< As it was at the last search. Empty for a new or forgetful proxy.
-    aabb box;              ///< Empty when the id is not in use.
-    uint32_t move_count;
-    bool is_static;
-} proxy;
+#include "collide/tree_search.h"
 
 /// All zeros is an empty one.
-typedef struct {
+typedef struct broad_phase {
     cairn_broad_phase method; ///< Once it has room for any proxy, set by broad_phase_choose().
     ARRAY(proxy) proxies;
     tree_pool pool;
     uint32_t static_root, moving_root;
+    sweep_search sweep; ///< Empty unless it is the method.
 
     // Room for a search to work in. A snapshot need not hold these.
     index_array branches;
-    pair_array work;
+    pair_array spare;
+    tree_search walk;
 } broad_phase;
 
 void broad_phase_destroy(broad_phase *phase, const cairn_allocator *allocator);
@@ -48,9 +47,9 @@ void broad_phase_move(broad_phase *phase, uint32_t id, aabb box);
 void broad_phase_forget(broad_phase *phase, uint32_t id);
 
 /// Fills `out_pairs` with the new pairs, each with a < b, sorted by a and then b, so that the
-/// simulation does not depend on the shape of a tree. When there is no memory it returns false, and
-/// the next search reports those pairs.
-bool broad_phase_search(broad_phase *phase, const cairn_allocator *allocator,
+/// simulation does not depend on the method, the shape of a tree or the number of workers. When
+/// there is no memory it returns false, and the next search reports those pairs.
+bool broad_phase_search(broad_phase *phase, jobs *workers, const cairn_allocator *allocator,
                         pair_array *out_pairs);
 
 static inline bool broad_phase_overlaps(const broad_phase *phase, uint32_t a, uint32_t b) {

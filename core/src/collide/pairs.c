@@ -29,3 +29,14 @@ void pairs_sort(proxy_pair *pairs, proxy_pair *spare, uint32_t count, uint32_t l
                       pass % digits * DIGIT_BITS);
     }
 }
+
+void pairs_drop_repeats(pair_array *pairs) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pairs->count; ++i) {
+        const proxy_pair next = pairs->items[i];
+        if (kept > 0 && pairs->items[kept - 1].a == next.a && pairs->items[kept - 1].b == next.b)
+            continue;
+        pairs->items[kept++] = next;
+    }
+    pairs->count = kept;
+}

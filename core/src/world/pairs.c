@@ -33,7 +33,7 @@ static void postpone(cairn_world *world) {
 
 bool pairs_find(cairn_world *world) {
     const cairn_allocator *heap = &world->allocator;
-    if (!broad_phase_search(&world->broad_phase, heap, &world->new_pairs)) return false;
+    if (!broad_phase_search(&world->broad_phase, NULL, heap, &world->new_pairs)) return false;
     const uint32_t count = world->new_pairs.count;
     if (!POOL_RESERVE(heap, &world->pairs, count) ||
         !ARRAY_RESERVE(heap, &world->pair_links, 2 * (size_t)world->pairs.capacity) ||
