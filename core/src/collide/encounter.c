@@ -10,9 +10,9 @@ static vec3 relative_velocity(const moving_pair *moving) {
     return vec3_sub(moving->b.velocity, moving->a.velocity);
 }
 
-static void turn(transform *placement, vec3 angular_velocity, float time) {
-    if (time == 0 || vec3_is_zero(angular_velocity)) return;
-    const mat3 r = mat3_from_quat(quat_from_turn(vec3_scale(angular_velocity, time)));
+static void turn(transform *placement, const moving_shape *s, float time) {
+    if (s->reach == 0 || vec3_is_zero(s->angular_velocity)) return;
+    const mat3 r = mat3_from_quat(quat_from_turn(vec3_scale(s->angular_velocity, time)));
     const mat3 *old = &placement->rotation;
     *placement =
         (transform){{mat3_apply(&r, old->x), mat3_apply(&r, old->y), mat3_apply(&r, old->z)},
@@ -25,11 +25,13 @@ static vec3 offset_now(const encounter *e) {
 
 void encounter_seek(encounter *e, float time) {
     e->time = time;
-    e->placement_a = e->moving->a.placement;
-    transform b = e->moving->b.placement;
+    e->placement_a = *e->moving->a.placement;
+    transform b = *e->moving->b.placement;
     if (is_mesh(e)) b.translation = transform_apply(&b, e->mesh_origin);
-    turn(&e->placement_a, e->moving->a.angular_velocity, time);
-    turn(&b, e->moving->b.angular_velocity, time);
+    if (time > 0) {
+        turn(&e->placement_a, &e->moving->a, time);
+        turn(&b, &e->moving->b, time);
+    }
 
     const mat3 *axes = &e->placement_a.rotation;
     e->pair.b_in_a =
@@ -46,7 +48,7 @@ void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache)
     e->pair.size = float_min(moving->a.shape->inner_radius, moving->b.shape->inner_radius);
     convex_set_shape(&e->pair.a, moving->a.shape);
     if (is_mesh(e)) {
-        e->mesh_origin = transform_unapply(&moving->b.placement, vec3_negate(moving->offset));
+        e->mesh_origin = transform_unapply(moving->b.placement, vec3_negate(moving->offset));
     } else {
         convex_set_shape(&e->pair.b, moving->b.shape);
     }
@@ -55,10 +57,10 @@ void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache)
 
 aabb encounter_mesh_region(const encounter *e, float margin, float duration) {
     const moving_shape *a = &e->moving->a, *b = &e->moving->b;
-    const mat3 *axes = &b->placement.rotation, *own = &a->placement.rotation;
+    const mat3 *axes = &b->placement->rotation, *own = &a->placement->rotation;
     const transform a_in_mesh = {
         {mat3_unapply(axes, own->x), mat3_unapply(axes, own->y), mat3_unapply(axes, own->z)},
-        vec3_add(e->mesh_origin, mat3_unapply(axes, a->placement.translation))};
+        vec3_add(e->mesh_origin, mat3_unapply(axes, a->placement->translation))};
     const vec3 travel = mat3_unapply(axes, vec3_scale(relative_velocity(e->moving), -duration));
     const float swing = float_min(spin_speed(a) * duration, 2 * a->reach);
     const float lever = vec3_length(e->moving->offset) + vec3_length(travel) + a->reach;

@@ -7,10 +7,10 @@
 /// A shape on a body that keeps its velocity and spin.
 typedef struct {
     const shape *shape;
-    transform placement;   ///< From the body's centre of mass.
-    vec3 velocity;         ///< m/s, of that centre.
-    vec3 angular_velocity; ///< rad/s
-    float reach;           ///< m, from that centre to the farthest point of the shape's core.
+    const transform *placement; ///< From the body's centre of mass.
+    vec3 velocity;              ///< m/s, of that centre.
+    vec3 angular_velocity;      ///< rad/s
+    float reach;                ///< m, from that centre to the farthest point of the shape's core.
 } moving_shape;
 
 /// If one is a mesh it is b. Otherwise a's type is not before b's in cairn_shape_type.

@@ -66,17 +66,35 @@ static bool collide_mesh(encounter *e, const contact_rules *rules, manifold_list
     return true;
 }
 
+static bool collide_convex(encounter *e, const contact_rules *rules, manifold_list previous,
+                           narrow_scratch *scratch, const cairn_allocator *allocator,
+                           pair_findings *found) {
+    if (!ARRAY_RESERVE(allocator, &scratch->touches, 1)) return false;
+    scratch->touches.count = predict_touch(e, rules, previous, scratch->touches.items);
+    if (scratch->touches.count == 0 && e->time == 0 &&
+        e->axis.gap > contact_margin(rules, found->size)) {
+        found->clearance = e->axis.gap;
+        found->normal = mat3_apply(&e->placement_a.rotation, e->axis.normal);
+    }
+    return true;
+}
+
 bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
                           manifold_list previous, axis_cache *cache, narrow_scratch *scratch,
-                          const cairn_allocator *allocator) {
+                          const cairn_allocator *allocator, pair_findings *out_findings) {
     encounter e;
     encounter_begin(&e, moving, cache);
     e.pair.counts = &scratch->searches;
     scratch->touches.count = 0;
-    if (moving->b.shape->mesh) return collide_mesh(&e, rules, previous, scratch, allocator);
-    if (!ARRAY_RESERVE(allocator, &scratch->touches, 1)) return false;
-    scratch->touches.count = predict_touch(&e, rules, previous, scratch->touches.items);
-    return true;
+    *out_findings = (pair_findings){.is_reusable = true, .size = e.pair.size};
+    const bool is_whole =
+        moving->b.shape->mesh
+            ? collide_mesh(&e, rules, previous, scratch, allocator)
+            : collide_convex(&e, rules, previous, scratch, allocator, out_findings);
+    for (uint32_t i = 0; i < scratch->touches.count; ++i) {
+        out_findings->is_reusable &= !scratch->touches.items[i].is_predicted;
+    }
+    return is_whole;
 }
 
 /// Conservative advancement: no advance is longer than the gap could take to close.

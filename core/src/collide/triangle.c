@@ -31,7 +31,9 @@ pair_axis triangle_plane_axis(const convex_pair *pair, vec3 center) {
 
 pair_axis triangle_axis(const convex_pair *pair, const pair_axis *plane_axis, float cutoff) {
     if (plane_axis->has_point || plane_axis->gap > cutoff) return *plane_axis;
-    axis_cache cache = {.simplex.a[0] = plane_axis->vertex_a,
+    // The search starts from the whole triangle and a's lowest vertex, which is often the answer.
+    const uint32_t lowest = plane_axis->vertex_a;
+    axis_cache cache = {.simplex = {{lowest, lowest, lowest}, {0, 1, 2}, 3},
                         .normal = plane_axis->normal,
                         .gap = float_min(plane_axis->gap, 0)};
     return find_nearest(pair, cutoff, &cache);

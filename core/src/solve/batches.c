@@ -4,87 +4,133 @@
 
 #include <string.h>
 
-/// A link whose bodies have used every colour gets the last, and a batch to itself.
-enum { COLORS = 64, CROWDED = COLORS - 1, BUCKETS = 3 * COLORS };
+// Links are counted into buckets, by family, then colour, then kind: points and patches have
+// different kernels. A link whose bodies have used every colour gets the last, and a batch to
+// itself.
+enum { COLORS = 64, CROWDED = COLORS - 1, BUCKETS = LINK_FAMILIES * COLORS * 2 };
 
-/// Joints come first, so that contacts have the last word. Within a colour, points and patches are
-/// apart because their kernels differ.
+typedef struct {
+    plan *out;
+    group_plan *group;
+    const cairn_allocator *allocator;
+    uint32_t color_count;
+    uint32_t buckets[BUCKETS]; ///< First its links, then the next free lane of all the batches.
+} dealer;
+
 static uint32_t bucket_of(link_kind kind, uint32_t color) {
-    return kind == LINK_JOINT ? color : COLORS + 2 * color + (kind == LINK_PATCH);
+    return ((kind == LINK_JOINT ? JOINTS : CONTACTS) * COLORS + color) * 2 + (kind == LINK_PATCH);
 }
 
-static bool is_crowded(uint32_t bucket) { return bucket == CROWDED || bucket >= BUCKETS - 2; }
+static bool is_crowded(uint32_t bucket) { return bucket / 2 % COLORS == CROWDED; }
 
-static link_kind kind_of(uint32_t bucket) {
-    return bucket < COLORS ? LINK_JOINT : bucket % 2 ? LINK_PATCH : LINK_POINT;
-}
-
-static uint32_t own_row(const plan *out, const problem *p, uint32_t body) {
-    return rigid_is_dynamic(&p->bodies[body]) ? out->body_rows.items[body] : 0;
-}
-
-static void color_links(plan *out, const group_plan *group, const problem *p,
-                        uint32_t counts[BUCKETS]) {
-    uint64_t *used = out->row_colors.items;
-    memset(used, 0, (1 + group->body_count) * sizeof *used);
-    for (uint32_t i = 0; i < group->link_count; ++i) {
-        const body_link *link = &p->links[out->links.items[group->first_link + i]];
-        const uint32_t a = own_row(out, p, link->body_a), b = own_row(out, p, link->body_b);
+static void color_links(dealer *d, placed_link *links, const problem *p) {
+    const uint32_t spare = d->group->body_count;
+    uint64_t *used = d->out->row_colors.items;
+    memset(used, 0, (spare + 1) * sizeof *used);
+    for (uint32_t i = 0; i < d->group->link_count; ++i) {
+        const uint32_t a = uint_min(links[i].rows[0], spare), b = uint_min(links[i].rows[1], spare);
         const uint32_t color = lowest_bit(~(used[a] | used[b]) | UINT64_C(1) << CROWDED);
         used[a] |= UINT64_C(1) << color;
         used[b] |= UINT64_C(1) << color;
-        used[0] = 0;
-        ++counts[out->link_colors.items[i] = bucket_of(link->kind, color)];
+        used[spare] = 0;
+        links[i].bucket = bucket_of(p->links[links[i].link].kind, color);
+        ++d->buckets[links[i].bucket];
+        d->color_count = uint_max(d->color_count, color + 1);
     }
 }
 
-/// A joint needs the pose of a body that it cannot move, and a contact its velocity, if any.
-static uint32_t row_for(plan *out, group_plan *group, const problem *p, uint32_t body,
-                        link_kind kind) {
-    const rigid *r = &p->bodies[body];
-    if (rigid_is_dynamic(r)) return out->body_rows.items[body];
-    if (kind != LINK_JOINT && !rigid_is_moving(r)) return 0;
-    out->row_bodies.items[group->first_row + group->row_count] = body;
-    return group->row_count++;
+static uint32_t add_row(const dealer *d, uint32_t body) {
+    d->out->row_bodies.items[d->group->first_row + d->group->row_count] = body;
+    return d->group->row_count++;
 }
 
-/// Turns the buckets' counts into the first lane of each, and makes their empty batches.
-static bool open_batches(plan *out, group_plan *group, uint32_t buckets[BUCKETS],
-                         const cairn_allocator *allocator) {
-    group->first_batch = out->batches.count;
-    for (uint32_t bucket = 0; bucket < BUCKETS; ++bucket) {
-        const uint32_t links = buckets[bucket];
-        if (links == 0) continue;
-        const uint32_t count = is_crowded(bucket) ? links : (links + LANES - 1) / LANES;
-        if (!ARRAY_RESERVE(allocator, &out->batches, (size_t)out->batches.count + count)) {
-            return false;
-        }
-        buckets[bucket] = out->batches.count * LANES;
-        group->batch_counts[kind_of(bucket)] += count;
-        const batch_plan empty = {.indices = {NONE, NONE, NONE, NONE}, .kind = kind_of(bucket)};
-        for (uint32_t i = 0; i < count; ++i) out->batches.items[out->batches.count++] = empty;
+/// Appends empty batches, whose lanes all name `still`: a row of zeros.
+static void add_batches(const dealer *d, link_kind kind, uint32_t count, uint32_t still) {
+    group_plan *group = d->group;
+    for (uint32_t i = 0; i < count; ++i) {
+        d->out->batches.items[d->out->batches.count++] =
+            (batch_plan){{still, still, still, still}, {still, still, still, still},
+                         {NONE, NONE, NONE, NONE},     kind,
+                         group->point_count,           group->patch_count};
+        group->point_count += kind == LINK_PATCH ? MAX_PATCH_POINTS : kind == LINK_POINT;
+        group->patch_count += kind == LINK_PATCH;
+    }
+}
+
+/// Makes a bucket's batches. In a large group they are cut into spans, each with its own still row,
+/// since a kernel writes to that too.
+static bool open_bucket(dealer *d, family_plan *family, link_kind kind, uint32_t color) {
+    plan *out = d->out;
+    const uint32_t bucket = bucket_of(kind, color), links = d->buckets[bucket];
+    const uint32_t count = color == CROWDED ? links : (links + LANES - 1) / LANES;
+    if (!ARRAY_RESERVE(d->allocator, &out->batches, (size_t)out->batches.count + count))
+        return false;
+    d->buckets[bucket] = out->batches.count * LANES;
+    for (uint32_t left = count; left > 0;) {
+        const bool is_cut = d->group->is_large && color != CROWDED;
+        const uint32_t taken = is_cut ? uint_min(left, TASK_BATCHES) : left;
+        const span own = {family->batch_count, family->batch_count + taken};
+        if (d->group->is_large && !ARRAY_PUSH(d->allocator, &out->spans, own)) return false;
+        add_batches(d, kind, taken, is_cut ? add_row(d, NONE) : d->group->body_count);
+        family->batch_count += taken;
+        left -= taken;
     }
     return true;
 }
 
+/// Records the spans from `*first` on as ones that may run at once.
+static bool close_color(const dealer *d, family_plan *family, uint32_t *first) {
+    const span spans = {*first, d->out->spans.count};
+    *first = spans.end;
+    if (spans.begin == spans.end) return true;
+    ++family->color_count;
+    return ARRAY_PUSH(d->allocator, &d->out->colors, spans);
+}
+
+static bool open_family(dealer *d, link_family which) {
+    family_plan *family = &d->group->families[which];
+    *family =
+        (family_plan){.first_batch = d->out->batches.count, .first_color = d->out->colors.count};
+    uint32_t first_span = d->out->spans.count;
+    for (uint32_t color = 0; color < d->color_count; ++color) {
+        if (!open_bucket(d, family, which == JOINTS ? LINK_JOINT : LINK_POINT, color) ||
+            (color == CROWDED && !close_color(d, family, &first_span)) ||
+            (which == CONTACTS && !open_bucket(d, family, LINK_PATCH, color)) ||
+            !close_color(d, family, &first_span)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// A joint needs the pose of a body that it cannot move, and a contact its velocity, if any.
+static void set_row(const dealer *d, uint32_t *lane, uint32_t row, uint32_t body,
+                    const body_link *link) {
+    if (row != NONE) {
+        *lane = row;
+    } else if (link->kind == LINK_JOINT || link->is_driven) {
+        *lane = add_row(d, body);
+    }
+}
+
 bool batches_deal(plan *out, group_plan *group, const problem *p,
                   const cairn_allocator *allocator) {
-    if (!ARRAY_RESERVE(allocator, &out->row_colors, (size_t)group->body_count + 1) ||
-        !ARRAY_RESERVE(allocator, &out->link_colors, group->link_count)) {
-        return false;
-    }
-    uint32_t buckets[BUCKETS] = {0};
-    color_links(out, group, p, buckets);
-    if (!open_batches(out, group, buckets, allocator)) return false;
+    if (!ARRAY_RESERVE(allocator, &out->row_colors, (size_t)group->body_count + 1)) return false;
+    dealer d = {.out = out, .group = group, .allocator = allocator};
+    placed_link *links = &out->links.items[group->first_link];
+    add_row(&d, NONE);
+    color_links(&d, links, p);
+    if (!open_family(&d, JOINTS) || !open_family(&d, CONTACTS)) return false;
 
     for (uint32_t i = 0; i < group->link_count; ++i) {
-        const body_link *link = &p->links[out->links.items[group->first_link + i]];
-        const uint32_t bucket = out->link_colors.items[i], lane = buckets[bucket] % LANES;
-        batch_plan *batch = &out->batches.items[buckets[bucket] / LANES];
-        buckets[bucket] += is_crowded(bucket) ? LANES : 1;
+        const body_link *link = &p->links[links[i].link];
+        uint32_t *next = &d.buckets[links[i].bucket];
+        const uint32_t lane = *next % LANES;
+        batch_plan *batch = &out->batches.items[*next / LANES];
+        *next += is_crowded(links[i].bucket) ? LANES : 1;
         batch->indices[lane] = link->index;
-        batch->rows_a[lane] = row_for(out, group, p, link->body_a, link->kind);
-        batch->rows_b[lane] = row_for(out, group, p, link->body_b, link->kind);
+        set_row(&d, &batch->rows_a[lane], links[i].rows[0], link->body_a, link);
+        set_row(&d, &batch->rows_b[lane], links[i].rows[1], link->body_b, link);
     }
     return true;
 }

@@ -3,7 +3,7 @@
 // A contact has six ways to move at its anchor. Three change its gaps, and are called pressing:
 // along the normal, and tilting about each tangent. Three are sliding: along each tangent, and
 // twisting about the normal, scaled by the twist radius. K maps impulses to velocities in those
-// terms. A contact of one point neither tilts nor twists, and leaves those entries unset.
+// terms. A contact of one point neither tilts nor twists.
 #pragma once
 
 #include "collide/manifold.h"
@@ -18,17 +18,22 @@ typedef struct {
     link_ends ends;
     wide3 normal, tangent, bitangent;
     wide friction;
+    wide normal_k, normal_mass; ///< K along the normal, and its inverse.
     wide slide_step; ///< kg: an impulse per unit of sliding velocity that cannot overshoot.
-    wide_symmetric slide_mass;           ///< The inverse of K for sliding.
-    wide3 coupling[3];                   ///< K from each way of pressing to sliding.
-    wide_symmetric press;                ///< K for pressing.
-    wide point_masses[MAX_PATCH_POINTS]; ///< kg, zero for a point that is not there.
+    wide_symmetric slide_mass; ///< The inverse of K for sliding.
+    wide rolling_lever, rolling_step;
+    wide3 coupling[3]; ///< K from each way of pressing to sliding.
 
+    // A batch of single points ends after the first coupling.
+    wide_symmetric press;      ///< K for pressing.
     wide_symmetric press_mass; ///< The inverse of K for the impulses that a patch spreads evenly.
+    wide point_masses[MAX_PATCH_POINTS]; ///< kg, zero for a point that is not there.
     wide levers[2][MAX_PATCH_POINTS];
     wide twist_radius;
-    wide rolling_lever, rolling_step;
 } contact_batch;
+
+#define POINT_BATCH_WIDES (offsetof(contact_batch, coupling[1]) / sizeof(wide))
+#define PATCH_EXTRA_WIDES (sizeof(contact_batch) / sizeof(wide) - POINT_BATCH_WIDES)
 
 static inline uint32_t batch_point_count(const contact_batch *c) {
     return c->is_patch ? MAX_PATCH_POINTS : 1;

@@ -1,26 +1,7 @@
-#include "solve/contacts.h"
+#include "solve/manifold_lanes.h"
+#include "solve/spread.h"
 
-#include "solve/tune.h"
 #include <string.h>
-
-/// The 16 bytes at `offset` in each of a batch's manifolds, as lanes.
-FORCE_INLINE wide4 load_line(const group *g, uint32_t batch, size_t offset) {
-    wide lines[LANES];
-    for (int lane = 0; lane < LANES; ++lane) {
-        lines[lane] = wide_load((const char *)contact_manifold(g, batch, lane) + offset);
-    }
-    return wide_transpose(lines[0], lines[1], lines[2], lines[3]);
-}
-
-#define LOAD_LINE(g, batch, field) load_line(g, batch, offsetof(manifold, field))
-
-FORCE_INLINE void spread(wide4 from, wide *to, uint32_t count) {
-    to[0] = from.x;
-    if (count == 1) return;
-    to[1] = from.y;
-    to[2] = from.z;
-    to[3] = from.w;
-}
 
 /// As vec3_perpendicular().
 FORCE_INLINE wide3 perpendicular(wide3 n) {
@@ -41,7 +22,7 @@ FORCE_INLINE void add_body(contact_batch *c, wide_symmetric *slide, const wide_i
     const wide3 by_n = wide_symmetric_apply(inverse, n), by_t = wide_symmetric_apply(inverse, t);
     const wide3 by_b = wide_symmetric_apply(inverse, b);
 #define ADD(entry, p, q) entry = wide_add(entry, wide3_dot(p, q))
-    ADD(c->press.xx, n, by_n);
+    ADD(c->normal_k, n, by_n);
     ADD(c->coupling[0].x, t, by_n);
     ADD(c->coupling[0].y, b, by_n);
     ADD(slide->xx, t, by_t);
@@ -96,7 +77,7 @@ FORCE_INLINE wide safe_step(const wide_symmetric *k) {
 // B K G y, so the y that best cancels u solves (G K G) y = -Bᵀ u.
 FORCE_INLINE void prepare_points(contact_batch *c, wide4 gaps) {
     wide present[MAX_PATCH_POINTS];
-    spread(gaps, present, MAX_PATCH_POINTS);
+    unpack(gaps, present, MAX_PATCH_POINTS);
     wide3 g0 = wide3_zero(), g1 = g0, g2 = g0;
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
         present[i] = wide_less(present[i], wide_splat(0.5f * NO_GAP));
@@ -111,6 +92,7 @@ FORCE_INLINE void prepare_points(contact_batch *c, wide4 gaps) {
     const wide3 k2 = wide_symmetric_apply(&c->press, g2);
     wide_symmetric system = {wide3_dot(g0, k0), wide3_dot(g1, k1), wide3_dot(g2, k2),
                              wide3_dot(g0, k1), wide3_dot(g0, k2), wide3_dot(g1, k2)};
+    // Points in a line leave one tilt with nothing but rounding in its row.
     const wide least_tilt = wide_scale(wide_add(system.yy, system.zz), 1e-7f);
     system.yy = wide_add(system.yy, least_tilt);
     system.zz = wide_add(system.zz, least_tilt);
@@ -118,25 +100,28 @@ FORCE_INLINE void prepare_points(contact_batch *c, wide4 gaps) {
 }
 
 FORCE_INLINE void prepare_batch(group *g, uint32_t batch, bool is_patch) {
-    contact_batch *c = &g->contacts[batch];
+    contact_batch *c = group_contact(g, batch);
     const batch_plan *planned = &g->contact_plans[batch];
+    const four_manifolds manifolds = manifolds_of(g, batch);
+    c->first_point = planned->first_point;
+    c->is_patch = is_patch;
     memcpy(c->ends.rows_a, planned->rows_a, sizeof c->ends.rows_a);
     memcpy(c->ends.rows_b, planned->rows_b, sizeof c->ends.rows_b);
     c->ends.a = gather_inertia(g->inertias, planned->rows_a);
     c->ends.b = gather_inertia(g->inertias, planned->rows_b);
 
-    const wide4 normal = LOAD_LINE(g, batch, normal), arm_a = LOAD_LINE(g, batch, arm_a);
+    const wide4 normal = LOAD_LINE(manifolds, normal), arm_a = LOAD_LINE(manifolds, arm_a);
     c->normal = wide3_of(normal);
     c->tangent = perpendicular(c->normal);
     c->bitangent = wide3_cross(c->normal, c->tangent);
     c->friction = normal.w;
     c->ends.arm_a = wide3_of(arm_a);
-    c->ends.arm_b = wide3_of(LOAD_LINE(g, batch, arm_b));
+    c->ends.arm_b = wide3_of(LOAD_LINE(manifolds, arm_b));
 
     const wide zero = wide_zero(),
                inverse_mass = wide_add(c->ends.a.inverse_mass, c->ends.b.inverse_mass);
     wide_symmetric slide = {inverse_mass, inverse_mass, zero, zero, zero, zero};
-    c->press.xx = inverse_mass;
+    c->normal_k = inverse_mass;
     c->coupling[0] = wide3_zero();
     if (is_patch) {
         c->twist_radius = arm_a.w;
@@ -147,14 +132,15 @@ FORCE_INLINE void prepare_batch(group *g, uint32_t batch, bool is_patch) {
     c->slide_mass = wide_symmetric_inverse(&slide, 1e-5f);
     c->slide_step = safe_step(&slide);
     if (is_patch) {
-        spread(LOAD_LINE(g, batch, levers[0]), c->levers[0], MAX_PATCH_POINTS);
-        spread(LOAD_LINE(g, batch, levers[1]), c->levers[1], MAX_PATCH_POINTS);
-        prepare_points(c, LOAD_LINE(g, batch, gaps));
+        c->press.xx = c->normal_k;
+        unpack(LOAD_LINE(manifolds, levers[0]), c->levers[0], MAX_PATCH_POINTS);
+        unpack(LOAD_LINE(manifolds, levers[1]), c->levers[1], MAX_PATCH_POINTS);
+        prepare_points(c, LOAD_LINE(manifolds, gaps));
     } else {
-        c->point_masses[0] = wide_and(wide_inverse(c->press.xx), wide_less(zero, c->press.xx));
+        c->normal_mass = wide_and(wide_inverse(c->normal_k), wide_less(zero, c->normal_k));
     }
 
-    const wide rolling_lever = LOAD_LINE(g, batch, friction_force).w;
+    const wide rolling_lever = LOAD_LINE(manifolds, friction_force).w;
     c->resists_rolling = wide_any(wide_less(zero, rolling_lever));
     if (!c->resists_rolling) return;
     const wide_symmetric turning = summed_inertia(&c->ends);
@@ -162,83 +148,14 @@ FORCE_INLINE void prepare_batch(group *g, uint32_t batch, bool is_patch) {
     c->rolling_step = safe_step(&turning);
 }
 
-void contacts_prepare(group *g) {
-    uint32_t points = 0;
-    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
-        contact_batch *c = &g->contacts[batch];
-        c->first_point = points;
-        c->is_patch = g->contact_plans[batch].kind == LINK_PATCH;
-        points += batch_point_count(c);
-        if (c->is_patch) {
-            prepare_batch(g, batch, true);
+static void prepare_batches(task *t) {
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        if (t->g->contact_plans[batch].kind == LINK_PATCH) {
+            prepare_batch(t->g, batch, true);
         } else {
-            prepare_batch(g, batch, false);
+            prepare_batch(t->g, batch, false);
         }
     }
 }
 
-void contacts_measure_gaps(group *g, bool has_traveled) {
-    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
-        const contact_batch *c = &g->contacts[batch];
-        wide *start = &g->next_gaps[c->first_point], *now = &g->gaps[c->first_point];
-        spread(LOAD_LINE(g, batch, gaps), has_traveled ? start : now, batch_point_count(c));
-        if (!has_traveled) continue;
-        const wide3 pressing = pressing_of(c, relative_motion(&c->ends, g->travel));
-        if (!c->is_patch) {
-            now[0] = wide_add(start[0], pressing.x);
-            continue;
-        }
-        for (int i = 0; i < MAX_PATCH_POINTS; ++i)
-            now[i] = wide_add(start[i], at_point(c, pressing, i));
-    }
-}
-
-FORCE_INLINE wide4 scaled(wide4 a, float s) {
-    return (wide4){wide_scale(a.x, s), wide_scale(a.y, s), wide_scale(a.z, s), wide_scale(a.w, s)};
-}
-
-void contacts_snap(group *g) {
-    for (uint32_t i = 0; i < g->point_count; ++i) {
-        const wide loaded = wide_less(wide_zero(), g->state.point_impulses[i]);
-        const wide slack = wide_and(wide_splat(TUNE(SNAP, 0.002) * g->plan->size), loaded);
-        g->gaps[i] = wide_max(wide_sub(g->gaps[i], slack), wide_min(g->gaps[i], wide_zero()));
-    }
-}
-
-void contacts_load_impulses(group *g, float duration) {
-    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
-        const contact_batch *c = &g->contacts[batch];
-        spread(scaled(LOAD_LINE(g, batch, forces), duration),
-               &g->state.point_impulses[c->first_point], batch_point_count(c));
-        wide3 *friction = (wide3 *)&g->state.friction_impulses[(size_t)batch * FRICTION_IMPULSES];
-        friction[0] = wide3_of(scaled(LOAD_LINE(g, batch, friction_force), duration));
-        friction[1] =
-            c->resists_rolling
-                ? wide3_scale(wide3_of(LOAD_LINE(g, batch, rolling_torque)), wide_splat(duration))
-                : wide3_zero();
-    }
-}
-
-void contacts_store_forces(const group *g, float duration) {
-    const wide rate = wide_splat(1 / duration), zero = wide_zero();
-    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
-        const contact_batch *c = &g->contacts[batch];
-        const wide *p = &g->state.point_impulses[c->first_point];
-        const wide3 *friction =
-            (const wide3 *)&g->state.friction_impulses[(size_t)batch * FRICTION_IMPULSES];
-        wide pushes[LANES], slides[LANES];
-        spread(c->is_patch ? wide_transpose(p[0], p[1], p[2], p[3])
-                           : wide_transpose(p[0], zero, zero, zero),
-               pushes, LANES);
-        spread(rows_of(friction[0]), slides, LANES);
-        for (int lane = 0; lane < LANES; ++lane) {
-            const uint32_t index = g->contact_plans[batch].indices[lane];
-            if (index == NONE) break;
-            manifold *m = &g->problem->manifolds[index];
-            wide_store(m->forces, wide_mul(pushes[lane], rate));
-            m->friction_force = row_vector(wide_mul(slides[lane], rate));
-            if (c->resists_rolling)
-                m->rolling_torque = wide3_lane(wide3_scale(friction[1], rate), lane);
-        }
-    }
-}
+void contacts_prepare(group *g) { spread_batches(g, CONTACTS, prepare_batches, NULL); }

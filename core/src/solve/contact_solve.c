@@ -1,4 +1,5 @@
 #include "solve/contacts.h"
+#include "solve/spread.h"
 
 /// One batch's stretch of the arrays that go by point.
 typedef struct {
@@ -10,10 +11,9 @@ typedef struct {
 // An impulse p at a point adds p / mass to its parting speed u, so u + bias vanishes after
 // p = -mass (u + bias). Contacts cannot pull. Clamping the total, not p, lets a pass undo an
 // overshoot. Returns p.
-FORCE_INLINE wide push_point(const contact_batch *c, batch_points p, int i, wide u,
-                             const contact_goal *goal) {
+FORCE_INLINE wide push_point(batch_points p, int i, wide mass, wide u, const contact_goal *goal) {
     const wide old = p.impulses[i];
-    wide total = wide_sub_mul(old, c->point_masses[i], wide_add(u, contact_bias(p.gaps[i], goal)));
+    wide total = wide_sub_mul(old, mass, wide_add(u, contact_bias(p.gaps[i], goal)));
     if (goal->softness < 1) {
         total = wide_select(wide_less(wide_zero(), p.gaps[i]), total,
                             wide_scale(total, goal->softness));
@@ -55,7 +55,8 @@ FORCE_INLINE wide3 press_patch(const contact_batch *c, batch_points p, wide3 bef
     wide3 now = wide3_add(before, wide_symmetric_apply(&c->press, pressed));
     if (!wide_all(holds)) {
         for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
-            const wide3 push = from_point(c, push_point(c, p, i, at_point(c, now, i), goal), i);
+            const wide3 push =
+                from_point(c, push_point(p, i, c->point_masses[i], at_point(c, now, i), goal), i);
             pressed = wide3_add(pressed, push);
             now = wide3_add(now, wide_symmetric_apply(&c->press, push));
         }
@@ -123,7 +124,7 @@ static void resist_rolling(const contact_batch *c, motion_row *motions, wide3 *t
 }
 
 FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch_points p,
-                              wide3 *friction, const contact_goal *goal, residual *sum,
+                              wide3 *friction, const contact_goal *goal, tally *sum,
                               bool has_friction, bool is_patch) {
     const wide_motion relative = relative_motion(&c->ends, motions);
     const wide3 pressing = pressing_of(c, relative);
@@ -134,15 +135,15 @@ FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch
         load = wide_add(wide_add(p.impulses[0], p.impulses[1]),
                         wide_add(p.impulses[2], p.impulses[3]));
     } else {
-        pressed.x = push_point(c, p, 0, pressing.x, goal);
-        const wide change = wide_mul(pressed.x, c->press.xx);
+        pressed.x = push_point(p, 0, c->normal_mass, pressing.x, goal);
+        const wide change = wide_mul(pressed.x, c->normal_k);
         p.next_gaps[0] = wide_add_mul(p.gaps[0], wide_splat(goal->h), wide_add(pressing.x, change));
         work = wide_mul(pressed.x, change);
         load = p.impulses[0];
     }
     if (!has_friction) {
         apply(c, motions, pressed, NULL, is_patch);
-        residual_add(sum, work, c->press.xx);
+        tally_work(sum, work, c->normal_k);
         return;
     }
 
@@ -156,63 +157,65 @@ FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch
     sliding = wide3_add_scaled(sliding, c->coupling[0], pressed.x);
     const wide3 rubbed = rub(c, friction, sliding, wide_mul(c->friction, load), is_patch);
     apply(c, motions, pressed, &rubbed, is_patch);
-    residual_add(sum, wide_add_mul(work, slide_squared(rubbed, is_patch), c->press.xx),
-                 c->press.xx);
+    tally_work(sum, wide_add_mul(work, slide_squared(rubbed, is_patch), c->normal_k), c->normal_k);
     if (c->resists_rolling) resist_rolling(c, motions, &friction[1], load);
 }
 
-static wide3 *friction_of(const solve_state *s, uint32_t batch) {
-    return (wide3 *)&s->friction_impulses[(size_t)batch * FRICTION_IMPULSES];
-}
+typedef struct {
+    const contact_goal *goal;
+    bool is_reversed;
+} pass;
 
-FORCE_INLINE void solve_all(group *g, const contact_goal *goal, bool is_reversed, residual *out_sum,
-                            bool has_friction) {
-    residual sum = *out_sum;
-    const solve_state state = g->state;
-    const wide *gaps = g->gaps;
-    wide *next_gaps = g->next_gaps;
-    const contact_batch *contacts = g->contacts;
-
-    for (uint32_t i = 0, count = g->contact_count; i < count; ++i) {
-        const uint32_t batch = is_reversed ? count - 1 - i : i;
-        const contact_batch *c = &contacts[batch];
+FORCE_INLINE void solve_batches(task *t, bool has_friction) {
+    const group *g = t->g;
+    const pass *given = t->given;
+    const contact_goal *goal = given->goal;
+    tally sum = t->found;
+    for (uint32_t i = t->begin; i < t->end; ++i) {
+        const uint32_t batch = given->is_reversed ? t->begin + t->end - 1 - i : i;
+        const contact_batch *c = group_contact(g, batch);
         const uint32_t first = c->first_point;
-        const batch_points p = {&state.point_impulses[first], &gaps[first],
-                                goal->least ? &goal->least[first] : NULL, &next_gaps[first]};
-        wide3 *friction = friction_of(&state, batch);
+        const batch_points p = {&g->state.point_impulses[first], &g->gaps[first],
+                                goal->least ? &goal->least[first] : NULL, &g->next_gaps[first]};
+        wide3 *friction = state_friction(&g->state, batch);
         if (c->is_patch) {
-            solve_batch(c, state.motions, p, friction, goal, &sum, has_friction, true);
+            solve_batch(c, g->state.motions, p, friction, goal, &sum, has_friction, true);
         } else {
-            solve_batch(c, state.motions, p, friction, goal, &sum, has_friction, false);
+            solve_batch(c, g->state.motions, p, friction, goal, &sum, has_friction, false);
         }
     }
-    *out_sum = sum;
+    t->found = sum;
 }
 
-void contacts_solve(group *g, const contact_goal *goal, bool is_reversed, residual *sum) {
-    if (goal->has_friction) {
-        solve_all(g, goal, is_reversed, sum, true);
-    } else {
-        solve_all(g, goal, is_reversed, sum, false);
-    }
+static void solve_with_friction(task *t) { solve_batches(t, true); }
+static void solve_without_friction(task *t) { solve_batches(t, false); }
+
+tally contacts_solve(group *g, const contact_goal *goal, bool is_reversed) {
+    return spread_colors(g, CONTACTS, is_reversed,
+                         goal->has_friction ? solve_with_friction : solve_without_friction,
+                         &(pass){goal, is_reversed});
 }
 
-void contacts_apply(group *g, const solve_state *from) {
-    for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
-        const contact_batch *c = &g->contacts[batch];
+static void apply_batches(task *t) {
+    const solve_state *from = t->given;
+    motion_row *motions = t->g->state.motions;
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        const contact_batch *c = group_contact(t->g, batch);
         const wide *pushes = &from->point_impulses[c->first_point];
-        const wide3 *friction = friction_of(from, batch);
+        const wide3 *friction = state_friction(from, batch);
         if (c->is_patch) {
             wide3 pressed = from_point(c, pushes[0], 0);
             for (int i = 1; i < MAX_PATCH_POINTS; ++i) {
                 pressed = wide3_add(pressed, from_point(c, pushes[i], i));
             }
-            apply(c, g->state.motions, pressed, friction, true);
+            apply(c, motions, pressed, friction, true);
         } else {
-            apply(c, g->state.motions, (wide3){.x = pushes[0]}, friction, false);
+            apply(c, motions, (wide3){.x = pushes[0]}, friction, false);
         }
-        if (c->resists_rolling) {
-            apply_impulse(&c->ends, g->state.motions, wide3_zero(), &friction[1]);
-        }
+        if (c->resists_rolling) apply_impulse(&c->ends, motions, wide3_zero(), &friction[1]);
     }
+}
+
+void contacts_apply(group *g, const solve_state *from) {
+    spread_colors(g, CONTACTS, false, apply_batches, from);
 }

@@ -23,18 +23,19 @@ FORCE_INLINE wide contact_bias(wide gap, const contact_goal *goal) {
 /// Makes the batches from the manifolds. Needs the inertias.
 void contacts_prepare(group *g);
 
-/// Sets the gaps to those of the manifolds, once the bodies have made their present travel.
-void contacts_measure_gaps(group *g, bool has_traveled);
+/// Readies them for the first kick: the impulses are what the manifolds' last forces give in
+/// `duration`, and the gaps are those that the bodies' travel, if any, leaves.
+void contacts_load(group *g, float duration, bool has_traveled);
 
-/// Sets the impulses to what the manifolds' last forces give in `duration`, and back.
-void contacts_load_impulses(group *g, float duration);
-void contacts_store_forces(const group *g, float duration);
+/// Writes back the forces of a last kick of `duration`. Then it makes each gap the room that its
+/// point has beyond where it ought to end the step, and returns the greatest shortfall (m).
+float contacts_store(group *g, float duration, float push_limit);
 
 /// Adds what the contact impulses of `from` do to the group's velocities.
 void contacts_apply(group *g, const solve_state *from);
 
 /// One Gauss-Seidel pass.
-void contacts_solve(group *g, const contact_goal *goal, bool is_reversed, residual *sum);
+tally contacts_solve(group *g, const contact_goal *goal, bool is_reversed);
 
 /// The manifold in a lane, or one with no points.
 static inline const manifold *contact_manifold(const group *g, uint32_t batch, int lane) {

@@ -72,7 +72,7 @@ static void accept(group *g) {
     }
     for (uint32_t i = 0; i < g->plan->body_count; ++i) {
         const double *c = &system->changes[(size_t)FREEDOMS * i];
-        motion_row *v = &g->state.motions[i + 1];
+        motion_row *v = &g->state.motions[i];
         v->linear = wide_add(v->linear, wide_set((float)c[0], (float)c[1], (float)c[2], 0));
         v->angular = wide_add(v->angular, wide_set((float)c[3], (float)c[4], (float)c[5], 0));
     }

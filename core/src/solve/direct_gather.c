@@ -16,7 +16,7 @@ static source begin_link(group *g, const link_ends *ends, int lane) {
                       lane};
     s.link->point_count = s.link->rule_count = 0;
     for (int side = 0; side < 2; ++side) {
-        s.link->bodies[side] = group_moves(g, rows[side]) ? rows[side] - 1 : NONE;
+        s.link->bodies[side] = group_moves(g, rows[side]) ? rows[side] : NONE;
     }
     return s;
 }
@@ -66,7 +66,7 @@ static void find_idle_pressure(const manifold *m, double idle[MAX_PATCH_POINTS])
 }
 
 static void gather_contact(group *g, const contact_goal *goal, uint32_t batch, int lane) {
-    const contact_batch *c = &g->contacts[batch];
+    const contact_batch *c = group_contact(g, batch);
     const manifold *m = contact_manifold(g, batch, lane);
     const source s = begin_link(g, &c->ends, lane);
     const vec3 tangent = wide3_lane(c->tangent, lane), bitangent = wide3_lane(c->bitangent, lane);

@@ -126,7 +126,7 @@ bool direct_solve_linear(group *g) {
     const direct_system *system = &g->direct;
     const double stiffness = g->plan->effort.direct_stiffness;
     const envelope matrix = clear_matrix(g);
-    for (uint32_t i = 0; i < g->plan->body_count; ++i) add_mass(&matrix, i, &g->inertias[i + 1]);
+    for (uint32_t i = 0; i < g->plan->body_count; ++i) add_mass(&matrix, i, &g->inertias[i]);
     for (uint32_t i = 0; i < system->link_count; ++i) {
         add_link(&matrix, system->changes, &system->links[i], stiffness);
     }

@@ -8,13 +8,17 @@ typedef struct {
     uint32_t most_substeps; ///< That the step may be taken again with, if a joint is jerked.
     uint32_t least_passes, most_passes; ///< In one solve.
     float direct_stiffness;             ///< kg, for a direct solve. Zero when it gets none.
-    bool is_bouncy, always;
+    bool is_always_direct; ///< Whether that is needed even when a pass finds little to do.
+    bool is_bouncy;
 } effort;
 
-effort effort_for(const island *i, const cairn_world_settings *settings);
+effort effort_for(const island *i, const problem *p);
 
 /// m/s. A solve has converged when a pass changes no link's relative velocity by more.
 float effort_tolerance(const island *i);
+
+/// m, the overlap that is left alone.
+float effort_slop(const island *i, effort e);
 
 /// The sub-steps that keep a swing of this rate (rad/s) accurate.
 uint32_t effort_substeps_for(float swing_rate, float time_step, uint32_t most);

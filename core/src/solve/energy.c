@@ -1,8 +1,9 @@
 #include "solve/energy.h"
 
+#include "solve/spread.h"
+
 /// The gain that counts, as a share of the energy at hand.
-#include "solve/tune.h"
-#define GAIN TUNE(EGAIN, 0.02f)
+#define GAIN 0.02f
 
 /// p . M q for four bodies. One that cannot be pushed counts for nothing.
 static wide mass_product(const body_block *block, const motion_row *p, const motion_row *q) {
@@ -18,23 +19,30 @@ static wide mass_product(const body_block *block, const motion_row *p, const mot
     return wide_and(sum, wide_less(wide_zero(), block->inverse_mass));
 }
 
-static float summed_product(const group *g, const motion_row *p, const motion_row *q) {
-    wide sum = wide_zero();
-    for (uint32_t row = 0; row < g->row_count; row += LANES) {
-        sum = wide_add(sum, mass_product(&g->blocks[row / LANES], &p[row], &q[row]));
+static void add_products(task *t) {
+    const motion_row *const *factors = t->given;
+    for (uint32_t row = t->begin; row < t->end; row += LANES) {
+        const wide product =
+            mass_product(&t->g->blocks[row / LANES], &factors[0][row], &factors[1][row]);
+        t->found.sum = wide_add(t->found.sum, product);
     }
-    return wide_sum(sum);
 }
 
-float energy_kinetic(const group *g) {
+static float summed_product(group *g, const motion_row *p, const motion_row *q) {
+    const motion_row *const factors[2] = {p, q};
+    return wide_sum(spread_rows(g, add_products, factors).sum);
+}
+
+float energy_kinetic(group *g) {
     return 0.5f * summed_product(g, g->state.motions, g->state.motions);
 }
 
-bool energy_has_grown(const group *g, float kinetic_before) {
+bool energy_has_grown(group *g, float kinetic_before) {
     const float time_step = (float)g->problem->settings->time_step;
     const float work = summed_product(g, g->external, g->travel);
+    const float gain =
+        energy_kinetic(g) - kinetic_before - work - GAIN * (kinetic_before + fabsf(work));
     // Links that have given a little spring back with about what a step of free fall would give.
-    const float stored = summed_product(g, g->external, g->external) * time_step * time_step;
-    const float allowed = kinetic_before + work + GAIN * (kinetic_before + fabsf(work)) + stored;
-    return !(energy_kinetic(g) <= allowed);
+    return !(gain <= 0) &&
+           !(gain <= summed_product(g, g->external, g->external) * time_step * time_step);
 }

@@ -4,7 +4,7 @@
 #include "solve/group.h"
 
 /// J, of its present velocities.
-float energy_kinetic(const group *g);
+float energy_kinetic(group *g);
 
 /// Whether the step has made energy: much more than there was, and than its forces put in.
-bool energy_has_grown(const group *g, float kinetic_before);
+bool energy_has_grown(group *g, float kinetic_before);

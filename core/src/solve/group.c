@@ -15,26 +15,25 @@ static solve_state take_state(layout *l, const group *g) {
     solve_state s;
     s.motions = take(l, g->row_count, sizeof(motion_row));
     s.joint_impulses = take(l, g->joint_count, sizeof(wide3));
-    s.point_impulses = take(l, g->point_count, sizeof(wide));
+    s.point_impulses = take(l, g->plan->point_count, sizeof(wide));
     s.friction_impulses = take(l, (size_t)g->contact_count * FRICTION_IMPULSES, sizeof(wide));
     return s;
 }
 
 size_t group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
                   wide *workspace) {
-    const uint32_t *counts = own->batch_counts;
+    const family_plan *joints = &own->families[JOINTS], *contacts = &own->families[CONTACTS];
     *g = (group){.problem = p,
+                 .whole = whole,
                  .plan = own,
-                 .substeps = own->effort.substeps,
-                 .nodes = whole->graph.nodes.items,
                  .row_bodies = &whole->row_bodies.items[own->first_row],
                  .row_count = (own->row_count + LANES - 1) / LANES * LANES,
-                 .joint_count = counts[LINK_JOINT],
-                 .contact_count = counts[LINK_POINT] + counts[LINK_PATCH],
-                 .point_count = counts[LINK_POINT] + MAX_PATCH_POINTS * counts[LINK_PATCH]};
+                 .joint_count = joints->batch_count,
+                 .contact_count = contacts->batch_count,
+                 .substeps = own->effort.substeps};
     if (own->link_count > 0) {
-        g->joint_plans = &whole->batches.items[own->first_batch];
-        g->contact_plans = g->joint_plans + g->joint_count;
+        g->joint_plans = &whole->batches.items[joints->first_batch];
+        g->contact_plans = &whole->batches.items[contacts->first_batch];
     }
 
     layout l = {workspace, 0};
@@ -42,8 +41,8 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
     g->state_size = (uint32_t)l.used;
     if (own->effort.is_bouncy) g->spare = take_state(&l, g);
     g->history = take(&l, g->state_size, sizeof(wide));
-    g->gaps = take(&l, g->point_count, sizeof(wide));
-    g->next_gaps = take(&l, g->point_count, sizeof(wide));
+    g->gaps = take(&l, g->plan->point_count, sizeof(wide));
+    g->next_gaps = take(&l, g->plan->point_count, sizeof(wide));
     g->blocks = take(&l, g->row_count / LANES, sizeof(body_block));
     g->inertias = take(&l, g->row_count, sizeof(inertia_row));
     g->external = take(&l, g->row_count, sizeof(motion_row));
@@ -53,7 +52,10 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
     g->spins = take(&l, g->row_count, sizeof(wide));
     g->gyroscopic = take(&l, g->row_count, sizeof(wide));
     g->joints = take(&l, g->joint_count, sizeof(joint_batch));
-    g->contacts = take(&l, g->contact_count, sizeof(contact_batch));
+    g->contacts =
+        take(&l, g->contact_count * POINT_BATCH_WIDES + (own->patch_count + 1) * PATCH_EXTRA_WIDES,
+             sizeof(wide));
+    g->tallies = take(&l, own->is_large ? g->state_size / TASK_BATCHES + 4 : 0, sizeof(tally));
     if (own->effort.direct_stiffness > 0) {
         const size_t freedoms = (size_t)FREEDOMS * own->body_count;
         g->direct.links = take(&l, own->link_count, sizeof(direct_link));

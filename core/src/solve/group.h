@@ -1,6 +1,7 @@
 // A group of islands while it is being solved.
 #pragma once
 
+#include "base/jobs.h"
 #include "solve/contact_batch.h"
 #include "solve/direct_system.h"
 #include "solve/plan.h"
@@ -33,21 +34,23 @@ typedef struct {
 
 typedef struct {
     const problem *problem;
+    const plan *whole;
     const group_plan *plan;
-    const island_node *nodes;
+    jobs *jobs; ///< Who shares a large group.
     const uint32_t *row_bodies;
     const batch_plan *joint_plans, *contact_plans;
-    uint32_t row_count;                               ///< Rounded up to whole blocks.
-    uint32_t joint_count, contact_count, point_count; ///< In batches, and in points of batches.
-    uint32_t state_size;                              ///< In wides.
+    uint32_t row_count;                  ///< Rounded up to whole blocks.
+    uint32_t joint_count, contact_count; ///< In batches.
+    uint32_t state_size;                 ///< In wides.
     uint32_t substeps;
     bool is_cautious; ///< Whether joints go without their bias, in a step that is taken again.
-    uint32_t most_iterations; ///< That any solve has taken.
+    uint32_t most_passes, pass_count; ///< In any one solve, and in all.
 
     solve_state state;
     solve_state spare;      ///< For the impacts.
-    wide *history;          ///< The state after the last pass.
+    wide *history;          ///< The state after the last sweep.
     wide *gaps, *next_gaps; ///< m, by point.
+    tally *tallies;         ///< By task.
 
     body_block *blocks;
     inertia_row *inertias;
@@ -57,7 +60,7 @@ typedef struct {
     wide *orientations, *spins, *gyroscopic; ///< For joints: q, ω, and the ω̇ of free flight.
 
     joint_batch *joints;
-    contact_batch *contacts;
+    wide *contacts; ///< See group_contact().
     direct_system direct;
 } group;
 
@@ -67,18 +70,20 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
                   wide *workspace);
 
 /// Whether the row is one of the group's own bodies.
-static inline bool group_moves(const group *g, uint32_t row) {
-    return row > 0 && row <= g->plan->body_count;
-}
+static inline bool group_moves(const group *g, uint32_t row) { return row < g->plan->body_count; }
 
 static inline const rigid *group_body(const group *g, uint32_t row) {
-    static const rigid STILL = {.orientation = {0, 0, 0, 1}};
-    return row > 0 && row < g->plan->row_count ? &g->problem->bodies[g->row_bodies[row]] : &STILL;
+    static const rigid STILL = {.orientation = {0, 0, 0, 1}, .size = FLT_MAX};
+    const uint32_t body = row < g->plan->row_count ? g->row_bodies[row] : NONE;
+    return body == NONE ? &STILL : &g->problem->bodies[body];
 }
 
-/// Where the impulses start, as one array.
-static inline wide *state_impulses(const solve_state *s) { return (wide *)s->joint_impulses; }
+/// The batches lie end to end, and those of single points are short.
+static inline contact_batch *group_contact(const group *g, uint32_t batch) {
+    const size_t patches = g->contact_plans[batch].patches_before;
+    return (contact_batch *)&g->contacts[batch * POINT_BATCH_WIDES + patches * PATCH_EXTRA_WIDES];
+}
 
-static inline uint32_t group_impulse_count(const group *g) {
-    return g->state_size - 2 * g->row_count;
+static inline wide3 *state_friction(const solve_state *s, uint32_t batch) {
+    return (wide3 *)&s->friction_impulses[(size_t)batch * FRICTION_IMPULSES];
 }

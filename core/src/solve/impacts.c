@@ -1,6 +1,7 @@
 #include "solve/impacts.h"
 
 #include "solve/iterate.h"
+#include "solve/state.h"
 
 #include <string.h>
 
@@ -12,7 +13,12 @@
 // A change of velocity Δv at time t is made at once, and the body is set back by Δv t. From t on,
 // that is the same path.
 
-enum { ROUND_BUDGET = 16384, LEAST_ROUNDS = 3, MOST_ROUNDS = 512, MOST_PASSES = 32 };
+/// Rounds go on until they have taken this many passes over a batch, or there have been the least.
+/// Impacts that are left then do not bounce.
+enum { BUDGET = 16384, LEAST_ROUNDS = 2, MOST_PASSES = 32 };
+
+/// Finding and choosing a round's impacts costs about this many passes.
+enum { ROUND_PASSES = 8 };
 
 /// One a row, kept where the spare state has its motions.
 typedef struct {
@@ -34,7 +40,7 @@ static impact_clock *clocks_of(const group *g) { return (impact_clock *)g->spare
 
 /// A body that something holds up is taken not to accelerate.
 static wide flight_acceleration(const group *g, uint32_t row) {
-    return group_moves(g, row) && !g->nodes[g->row_bodies[row]].is_supported
+    return group_moves(g, row) && !g->whole->graph.nodes.items[g->row_bodies[row]].is_supported
                ? g->external[row].linear
                : wide_zero();
 }
@@ -56,7 +62,7 @@ static approach approach_of(const group *g, uint32_t batch, int lane) {
     // A bounce that would be over within the step is no bounce: that is how things come to rest.
     const float pressing =
         fabsf(acceleration) + 4 * manifold_load(m) * (body_a->inverse_mass + body_b->inverse_mass);
-    const float size = float_min(a ? body_a->size : FLT_MAX, b ? body_b->size : FLT_MAX);
+    const float size = float_min(body_a->size, body_b->size);
     const float slowest = 0.5f * pressing * time_step + 1e-3f * size;
     return (approach){.gaps = wide_add(wide_max(wide_load(m->gaps), wide_zero()),
                                        opening(m, &g->travel[a], &g->travel[b])),
@@ -102,10 +108,12 @@ static float find_impacts(group *g) {
             const approach a = approach_of(g, batch, lane);
             const float time = time_of_bounce(&a);
             if (!(time < (float)g->problem->settings->time_step * PAST_THE_END)) continue;
-            a.clock_a->next = float_min(a.clock_a->next, time);
-            a.clock_b->next = float_min(a.clock_b->next, time);
+            const batch_plan *planned = &g->contact_plans[batch];
+            if (group_moves(g, planned->rows_a[lane]))
+                a.clock_a->next = float_min(a.clock_a->next, time);
+            if (group_moves(g, planned->rows_b[lane]))
+                a.clock_b->next = float_min(a.clock_b->next, time);
             earliest = float_min(earliest, time);
-            clocks[0].next = FLT_MAX;
         }
     }
     return earliest;
@@ -122,7 +130,7 @@ static void set_lane(wide *points, uint32_t count, int lane, wide values) {
 /// each point's restitution.
 static void choose_points(group *g, float earliest) {
     for (uint32_t batch = 0; batch < g->contact_count; ++batch) {
-        const contact_batch *c = &g->contacts[batch];
+        const contact_batch *c = group_contact(g, batch);
         for (int lane = 0; lane < LANES; ++lane) {
             const approach a = approach_of(g, batch, lane);
             const float next = float_min(a.clock_a->next, a.clock_b->next);
@@ -163,7 +171,7 @@ static void reach_impacts(group *g, float earliest) {
 
 /// Takes them back to the start of the step, and sets the bodies back.
 static void leave_impacts(group *g, float earliest) {
-    for (uint32_t row = 1; row <= g->plan->body_count; ++row) {
+    for (uint32_t row = 0; group_moves(g, row); ++row) {
         const float time = moment_of(g, row, earliest);
         const wide t = wide_splat(time);
         const motion_row before = g->unkicked[row];
@@ -180,16 +188,16 @@ static void leave_impacts(group *g, float earliest) {
 
 static void solve_impacts(group *g, iteration_limits limits) {
     contact_goal goal = {.closing = 1, .softness = 1, .has_friction = true};
-    memset(state_impulses(&g->state), 0, group_impulse_count(g) * sizeof(wide));
+    state_scale_impulses(g, 0);
     iterate(g, &goal, limits);
 
     wide *impulses = g->state.point_impulses, *extra = g->spare.point_impulses;
-    for (uint32_t i = 0; i < g->point_count; ++i) {
+    for (uint32_t i = 0; i < g->plan->point_count; ++i) {
         extra[i] = wide_mul(extra[i], impulses[i]);
         impulses[i] = wide_add(impulses[i], extra[i]);
     }
     contacts_apply(g, &g->spare);
-    for (uint32_t i = 0; i < g->point_count; ++i) {
+    for (uint32_t i = 0; i < g->plan->point_count; ++i) {
         extra[i] = wide_and(impulses[i], wide_less(wide_zero(), extra[i]));
     }
     goal.least = extra;
@@ -198,13 +206,15 @@ static void solve_impacts(group *g, iteration_limits limits) {
 
 bool impacts_resolve(group *g) {
     memset(g->spare.motions, 0, g->state_size * sizeof(wide));
-    const uint32_t affordable = ROUND_BUDGET / (g->contact_count + g->joint_count);
-    const uint32_t passes = uint_min(uint_max(affordable / 16, 2), MOST_PASSES);
+    const uint32_t affordable = BUDGET / (g->contact_count + g->joint_count);
+    const uint32_t passes = uint_min(2 + affordable / 32 * 2, MOST_PASSES);
     const iteration_limits limits = {1, uint_max(passes, g->plan->effort.most_passes),
-                                     g->plan->tolerance};
-    const uint32_t rounds = uint_min(uint_max(affordable / 4, LEAST_ROUNDS), MOST_ROUNDS);
+                                     g->plan->tolerance, false};
+    const uint32_t passes_before = g->pass_count;
     uint32_t round = 0;
-    for (; round < rounds; ++round) {
+    for (;
+         round < LEAST_ROUNDS || g->pass_count - passes_before + round * ROUND_PASSES < affordable;
+         ++round) {
         const float earliest = find_impacts(g);
         if (earliest == FLT_MAX) break;
         choose_points(g, earliest);

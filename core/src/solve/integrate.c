@@ -1,6 +1,7 @@
 #include "solve/integrate.h"
 
 #include "solve/spin.h"
+#include "solve/spread.h"
 
 static wide4 load_lanes(const void *a, const void *b, const void *c, const void *d) {
     return wide_transpose(wide_load(a), wide_load(b), wide_load(c), wide_load(d));
@@ -17,23 +18,20 @@ static void load_row(group *g, uint32_t row, const rigid *r) {
     g->travel[row] = (motion_row){wide_zero(), wide_zero()};
 }
 
-void bodies_load(group *g) {
-    for (uint32_t row = 0; row < g->row_count; row += LANES) {
-        const rigid *r[LANES];
-        for (uint32_t i = 0; i < LANES; ++i) load_row(g, row + i, r[i] = group_body(g, row + i));
+static void load_block(group *g, uint32_t row) {
+    const rigid *r[LANES];
+    for (uint32_t i = 0; i < LANES; ++i) load_row(g, row + i, r[i] = group_body(g, row + i));
 
 #define LOAD(field) load_lanes(&r[0]->field, &r[1]->field, &r[2]->field, &r[3]->field)
-        const wide4 moments = LOAD(inverse_moments), gyration = LOAD(gyration);
-        const wide inverse_mass = LOAD(velocity).w,
-                   is_dynamic = wide_less(wide_zero(), inverse_mass);
-        g->blocks[row / LANES] = (body_block){.orientation = LOAD(orientation),
-                                              .inverse_moments = wide3_of(moments),
-                                              .gyration = wide3_of(gyration),
-                                              .inverse_mass = inverse_mass,
-                                              .linear_damping = wide_and(moments.w, is_dynamic),
-                                              .angular_damping = wide_and(gyration.w, is_dynamic)};
+    const wide4 moments = LOAD(inverse_moments), gyration = LOAD(gyration);
+    const wide inverse_mass = LOAD(velocity).w, is_dynamic = wide_less(wide_zero(), inverse_mass);
+    g->blocks[row / LANES] = (body_block){.orientation = LOAD(orientation),
+                                          .inverse_moments = wide3_of(moments),
+                                          .gyration = wide3_of(gyration),
+                                          .inverse_mass = inverse_mass,
+                                          .linear_damping = wide_and(moments.w, is_dynamic),
+                                          .angular_damping = wide_and(gyration.w, is_dynamic)};
 #undef LOAD
-    }
 }
 
 static void store_rows(wide *to, wide4 rows) {
@@ -73,37 +71,48 @@ static void orient_inertias(const body_block *block, inertia_row *to) {
     to[3] = (inertia_row){on.w, off.w};
 }
 
-void bodies_orient(group *g) {
-    for (uint32_t row = 0; row < g->row_count; row += LANES) {
-        const body_block *block = &g->blocks[row / LANES];
-        orient_inertias(block, &g->inertias[row]);
-        if (g->joint_count == 0) continue;
-        const wide4 q = block->orientation;
-        store_rows(&g->orientations[row], wide_transpose(q.x, q.y, q.z, q.w));
+static void orient_block(group *g, uint32_t row) {
+    const body_block *block = &g->blocks[row / LANES];
+    orient_inertias(block, &g->inertias[row]);
+    const wide4 q = block->orientation;
+    if (g->joint_count > 0) store_rows(&g->orientations[row], wide_transpose(q.x, q.y, q.z, q.w));
+}
+
+static void load_rows(task *t) {
+    for (uint32_t row = t->begin; row < t->end; row += LANES) {
+        load_block(t->g, row);
+        if (t->g->plan->link_count > 0) orient_block(t->g, row);
     }
 }
 
-void bodies_note_spins(group *g) {
-    for (uint32_t row = 0; row < g->row_count; row += LANES) {
+void bodies_load(group *g) { spread_rows(g, load_rows, NULL); }
+
+static void note_spins(task *t) {
+    const group *g = t->g;
+    for (uint32_t row = t->begin; row < t->end; row += LANES) {
         const body_block *block = &g->blocks[row / LANES];
         const wide3 own =
             wide_quat_unrotate(block->orientation, angular_lanes(&g->state.motions[row]));
-        const wide3 change =
-            wide_quat_rotate(block->orientation, spin_acceleration(block->gyration, own));
-        store_rows(&g->gyroscopic[row], rows_of(change));
+        const wide3 change = spin_acceleration(block->gyration, own);
+        store_rows(&g->gyroscopic[row], rows_of(wide_quat_rotate(block->orientation, change)));
         for (uint32_t i = row; i < row + LANES; ++i) g->spins[i] = g->state.motions[i].angular;
     }
 }
 
-void bodies_kick(group *g, float duration) {
-    const wide t = wide_splat(duration);
-    for (uint32_t row = 0; row < g->row_count; ++row) {
+void bodies_note_spins(group *g) { spread_rows(g, note_spins, NULL); }
+
+static void kick_rows(task *t) {
+    const group *g = t->g;
+    const wide duration = wide_splat(*(const float *)t->given);
+    for (uint32_t row = t->begin; row < t->end; ++row) {
         motion_row *v = &g->state.motions[row];
         g->unkicked[row] = *v;
-        v->linear = wide_add_mul(v->linear, g->external[row].linear, t);
-        v->angular = wide_add_mul(v->angular, g->external[row].angular, t);
+        v->linear = wide_add_mul(v->linear, g->external[row].linear, duration);
+        v->angular = wide_add_mul(v->angular, g->external[row].angular, duration);
     }
 }
+
+void bodies_kick(group *g, float duration) { spread_rows(g, kick_rows, &duration); }
 
 /// exp(-rate h / 2), as the inverse of its series: never negative, however strong the damping.
 static wide half_decay(wide rate, float h) {
@@ -139,9 +148,15 @@ static void drift_block(body_block *block, motion_row *rows, motion_row *travel,
     if (is_damped) damp(block, rows, h);
 }
 
-void bodies_drift(group *g, float h, float repeat) {
-    const wide times = wide_splat(repeat);
-    for (uint32_t row = 0; row < g->row_count; row += LANES) {
+typedef struct {
+    float h, repeat;
+} drift;
+
+static void drift_rows(task *t) {
+    group *g = t->g;
+    const float h = ((const drift *)t->given)->h;
+    const wide times = wide_splat(((const drift *)t->given)->repeat);
+    for (uint32_t row = t->begin; row < t->end; row += LANES) {
         motion_row *rows = &g->state.motions[row], *unkicked = &g->unkicked[row], kick[LANES];
         for (int i = 0; i < LANES; ++i) {
             kick[i] = (motion_row){wide_sub(rows[i].linear, unkicked[i].linear),
@@ -153,19 +168,30 @@ void bodies_drift(group *g, float h, float repeat) {
             rows[i].linear = wide_add_mul(rows[i].linear, kick[i].linear, times);
             rows[i].angular = wide_add_mul(rows[i].angular, kick[i].angular, times);
         }
+        if (g->joint_count > 0) orient_block(g, row);
     }
+    if (g->joint_count > 0) note_spins(t);
 }
 
-void bodies_store_velocities(const group *g) {
-    for (uint32_t row = 1; row <= g->plan->body_count; ++row) {
+void bodies_drift(group *g, float h, float repeat) {
+    spread_rows(g, drift_rows, &(drift){h, repeat});
+}
+
+static void store_velocities(task *t) {
+    const group *g = t->g;
+    for (uint32_t row = t->begin; row < t->end && group_moves(g, row); ++row) {
         rigid *r = &g->problem->bodies[g->row_bodies[row]];
         r->velocity = row_vector(g->state.motions[row].linear);
         r->angular_velocity = row_vector(g->state.motions[row].angular);
     }
 }
 
-void bodies_store_poses(const group *g, const motion_row *corrections) {
-    for (uint32_t first = 0; first <= g->plan->body_count; first += LANES) {
+void bodies_store_velocities(group *g) { spread_rows(g, store_velocities, NULL); }
+
+static void store_poses(task *t) {
+    const group *g = t->g;
+    const motion_row *corrections = t->given;
+    for (uint32_t first = t->begin; first < t->end; first += LANES) {
         wide4 q = g->blocks[first / LANES].orientation;
         if (corrections) {
             const wide3 half = wide3_scale(angular_lanes(&corrections[first]), wide_splat(0.5f));
@@ -174,8 +200,7 @@ void bodies_store_poses(const group *g, const motion_row *corrections) {
         }
         wide orientations[LANES];
         store_rows(orientations, wide_transpose(q.x, q.y, q.z, q.w));
-        const uint32_t last = uint_min(first + LANES - 1, g->plan->body_count);
-        for (uint32_t row = uint_max(first, 1); row <= last; ++row) {
+        for (uint32_t row = first; row < first + LANES && group_moves(g, row); ++row) {
             motion_row travel = g->travel[row];
             if (corrections) {
                 travel.linear = wide_add(travel.linear, corrections[row].linear);
@@ -188,4 +213,8 @@ void bodies_store_poses(const group *g, const motion_row *corrections) {
             wide_store(&r->orientation, orientations[row - first]);
         }
     }
+}
+
+void bodies_store_poses(group *g, const motion_row *corrections) {
+    spread_rows(g, store_poses, corrections);
 }

@@ -3,23 +3,22 @@
 
 #include "solve/group.h"
 
+/// Fills the rows, and for a group with links their inertias too.
 void bodies_load(group *g);
-
-/// Brings the inertias up to date with the orientations.
-void bodies_orient(group *g);
-
-/// Records, for the joints, the present spins and how they will change in free flight.
-void bodies_note_spins(group *g);
 
 /// Starts a kick of `duration` with gravity and the applied forces alone.
 void bodies_kick(group *g, float duration);
 
+/// Records, for the joints, the present spins and how they will change in free flight.
+void bodies_note_spins(group *g);
+
 /// Lets the bodies fly freely for `h`. Then it starts the next kick as `repeat` times all that the
-/// last one did, which warm-starts every link without visiting any.
+/// last one did, which warm-starts every link without visiting any. For a group with joints it
+/// brings the inertias and the noted spins up to date.
 void bodies_drift(group *g, float h, float repeat);
 
 /// Writes back the velocities.
-void bodies_store_velocities(const group *g);
+void bodies_store_velocities(group *g);
 
 /// Writes back the poses, moved by `corrections` too unless it is NULL.
-void bodies_store_poses(const group *g, const motion_row *corrections);
+void bodies_store_poses(group *g, const motion_row *corrections);

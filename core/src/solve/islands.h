@@ -4,18 +4,16 @@
 #include "solve/problem.h"
 
 typedef struct {
-    uint32_t body_count, link_count;
-    uint32_t depth;    ///< The most bodies that a load passes through on its way to the ground.
-    float burden;      ///< The most times its own mass that any body bears, or is struck by.
-    uint32_t envelope; ///< Σ over its bodies in order, of the bodies since the first neighbour.
+    uint32_t body_count, link_count, joint_count, patch_count;
+    uint32_t depth; ///< The most bodies that a load passes through on its way to the ground.
+    /// The blocks of its matrix for a direct solve: each body's reach back to its first neighbour.
+    uint32_t envelope;
+    float burden;           ///< The most times its own mass that any body bears, or is struck by.
     float mass, least_mass; ///< kg, of all its bodies and of the lightest.
-    bool has_joints;
-    float size;       ///< m, of its smallest body.
-    float swing_rate; ///< rad/s, the fastest that a jointed body turns or could oscillate.
-    bool is_bouncy;   ///< Whether any of its contacts has restitution.
-    bool is_loaded;   ///< Whether any of its links bore a force, which the solver can start from.
-    bool is_driven;   ///< Whether it touches a kinematic body that moves.
-    uint32_t group;   ///< See plan.h.
+    float size;             ///< m, of its smallest body.
+    float swing_rate;       ///< rad/s, the fastest that a jointed body turns or could oscillate.
+    bool is_bouncy, is_loaded, is_driven; ///< Whether any of its links is.
+    uint32_t group;                       ///< See plan.h.
 } island;
 
 /// One for each body, and set only for those that are awake.
@@ -24,6 +22,7 @@ typedef struct {
     uint32_t depth; ///< Links between it and a body that rests on the ground.
     uint32_t place; ///< In its island, by `order`.
     uint32_t first_neighbor, neighbor_count;
+    float inverse_mass;
     float carried;     ///< kg, with its own.
     bool is_supported; ///< Whether it has a joint, or a contact that bore a load.
 } island_node;
@@ -41,8 +40,6 @@ void islands_destroy(island_graph *graph, const cairn_allocator *allocator);
 /// A kinematic body is an island by itself. False when there is no memory.
 bool islands_find(island_graph *graph, const problem *p, const cairn_allocator *allocator);
 
-static inline island *island_of_link(const island_graph *graph, const problem *p,
-                                     const body_link *link) {
-    const uint32_t body = rigid_is_dynamic(&p->bodies[link->body_a]) ? link->body_a : link->body_b;
-    return &graph->islands.items[graph->nodes.items[body].island];
+static inline island *island_of_link(const island_graph *graph, const body_link *link) {
+    return &graph->islands.items[graph->nodes.items[link_own_body(link)].island];
 }

@@ -1,69 +1,70 @@
 #include "solve/iterate.h"
-#include "solve/tune.h"
 
 #include "solve/direct.h"
 #include "solve/joints.h"
+#include "solve/state.h"
+#include "solve/tune.h"
 
-#include <string.h>
+// Passes go forward and back in turn, and a pair of them is a sweep. Passes that always went one
+// way would act, with warm starting, as a stiffness that is not symmetric, and deep piles would
+// flutter.
+//
+// A sweep removes only a share ε of the slowest error, where 1/ε grows with the height of a stack
+// and with its mass ratio. Carrying on along the last sweep's change (Nesterov 1983) needs about
+// √(1/ε) sweeps in place of 1/ε. Velocities are linear in the impulses, so both are carried on
+// alike and stay true to each other. When the work grows the momentum has overshot, and starts
+// again (O'Donoghue and Candès 2015).
 
-// A Gauss-Seidel pass removes only a share ε of the slowest error, where 1/ε grows with the height
-// of a stack and with its mass ratio. Carrying on along the last pass's change (Nesterov 1983)
-// needs about √(1/ε) passes in place of 1/ε. Velocities are linear in the impulses, so both are
-// carried on alike and stay true to each other. When the residual grows the momentum has
-// overshot, and starts again (O'Donoghue and Candès 2015).
-static void carry_on(group *g, float momentum) {
-    wide *state = (wide *)g->state.motions, *history = g->history;
-    const wide share = wide_splat(momentum);
-    for (uint32_t i = 0, count = g->state_size; i < count; ++i) {
-        const wide now = state[i];
-        state[i] = wide_add_mul(now, wide_sub(now, history[i]), share);
-        history[i] = now;
-    }
-}
+/// A solve may stop once its changes are this share of those of its first pass: what is left of a
+/// blow is for the next kick.
+#define ENOUGH TUNE(ENOUGH, 0.03f)
 
-static residual sweep(group *g, const contact_goal *goal, bool is_reversed) {
-    residual sum = {wide_zero(), wide_zero()};
+/// The passes after which a direct solve is tried. The second has a better guess to start from.
+enum { FIRST_TRY = 1, SECOND_TRY = 4 };
 
-    if (!is_reversed) joints_solve(g, is_reversed, &sum);
-    if (goal) contacts_solve(g, goal, is_reversed, &sum);
-    if (is_reversed) joints_solve(g, is_reversed, &sum);
+typedef struct {
+    float work;
+    float change_squared; ///< (m/s)², the greatest.
+} progress;
+
+static progress take_pass(group *g, const contact_goal *goal, bool is_reversed) {
+    tally joints = {wide_zero(), wide_zero()}, contacts = joints;
+    if (!is_reversed) joints = joints_solve(g, false);
+    if (goal) contacts = contacts_solve(g, goal, is_reversed);
+    if (is_reversed) joints = joints_solve(g, true);
     TALLY(batchpasses, g->joint_count + g->contact_count);
-    return sum;
+    return (progress){wide_sum(wide_add(joints.sum, contacts.sum)),
+                      wide_greatest(wide_max(joints.most, contacts.most))};
 }
 
-static bool agrees(residual r, float tolerance) {
-    return !(wide_greatest(r.worst) > tolerance * tolerance);
+/// Returns the passes that it took.
+static uint32_t converge(group *g, const contact_goal *goal, iteration_limits limits) {
+    const effort *e = &g->plan->effort;
+    const bool is_direct = e->direct_stiffness > 0 && (!goal || goal->softness == 1);
+    const bool accelerates = limits.most > uint_max(limits.least, 4);
+    float settled = limits.tolerance * limits.tolerance, last_work = 0, run = 0;
+    for (uint32_t pass = 1;; ++pass) {
+        const bool ends_sweep = pass % 2 == 0;
+        const progress made = take_pass(g, goal, ends_sweep);
+        const bool may_stop =
+            pass >= limits.least && (pass == 1 ? !(is_direct && e->is_always_direct) : ends_sweep);
+        if (pass >= limits.most || (may_stop && !(made.change_squared > settled))) return pass;
+        if (is_direct && (pass == FIRST_TRY || pass == SECOND_TRY) && direct_solve(g, goal)) {
+            take_pass(g, goal, false);
+            return pass + 1;
+        }
+        if (pass == 1 && limits.may_leave_rest) {
+            settled = float_max(settled, ENOUGH * ENOUGH * made.change_squared);
+        }
+        if (!accelerates || !ends_sweep) continue;
+        run = made.work < last_work ? run + 1 : 0;
+        last_work = made.work;
+        state_carry_on(g, run / (run + 1));
+    }
 }
 
 void iterate(group *g, const contact_goal *goal, iteration_limits limits) {
-    const bool accelerates = limits.most > limits.least && limits.most > TUNE(ACCMIN, 2);
-    const bool may_solve_directly =
-        g->plan->effort.direct_stiffness > 0 && (!goal || goal->softness == 1);
-    float last_work = FLT_MAX, run = 0;
-    for (uint32_t pass = 1;; ++pass) {
-        const bool is_reversed = pass % 2 == 0;
-        const residual sum = sweep(g, goal, is_reversed);
-        const bool may_stop = pass >= limits.least && (is_reversed || (pass == 1 && TUNE(ONE, 1)));
-        if (pass >= limits.most ||
-            (may_stop && !(pass == 1 && may_solve_directly && g->plan->effort.always) &&
-             agrees(sum, limits.tolerance))) {
-            g->most_iterations = uint_max(g->most_iterations, pass);
-            return;
-        }
-        if (may_solve_directly && (pass == 1 || pass == 4) && direct_solve(g, goal)) {
-            sweep(g, goal, false);
-            g->most_iterations = uint_max(g->most_iterations, pass + 1);
-            return;
-        }
-        if (!accelerates || !is_reversed) continue;
-
-        const float work = wide_sum(sum.work);
-        run = pass > 2 && work < last_work * TUNE(RESTART, 1) ? run + 1 : 0;
-        last_work = work;
-        if (run > 0) {
-            carry_on(g, run / (run + TUNE(MOM, 1)));
-        } else {
-            memcpy(g->history, g->state.motions, g->state_size * sizeof(wide));
-        }
-    }
+    const uint32_t passes = converge(g, goal, limits);
+    g->most_passes = uint_max(g->most_passes, passes);
+    g->pass_count += passes;
 }

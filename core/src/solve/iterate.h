@@ -6,6 +6,7 @@
 typedef struct {
     uint32_t least, most; ///< Passes.
     float tolerance;      ///< See effort_tolerance().
+    bool may_leave_rest;  ///< Whether it may stop well short of that, for another to go on.
 } iteration_limits;
 
 /// With a NULL goal the contacts are left out.

@@ -1,5 +1,5 @@
 #include "solve/joints.h"
-#include "solve/tune.h"
+#include "solve/spread.h"
 
 #include <string.h>
 
@@ -44,8 +44,9 @@ static const ball_joint *joint_in(const group *g, uint32_t batch, int lane) {
     wide3_set(joint_in(g, batch, 0)->field, joint_in(g, batch, 1)->field,                          \
               joint_in(g, batch, 2)->field, joint_in(g, batch, 3)->field)
 
-void joints_prepare(group *g) {
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+static void prepare_batches(task *t) {
+    const group *g = t->g;
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
         joint_batch *j = &g->joints[batch];
         const batch_plan *planned = &g->joint_plans[batch];
         memcpy(j->ends.rows_a, planned->rows_a, sizeof j->ends.rows_a);
@@ -63,29 +64,49 @@ void joints_prepare(group *g) {
     }
 }
 
-void joints_load_impulses(group *g, float duration) {
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
-        g->state.joint_impulses[batch] =
-            wide3_scale(JOINT_LANES(g, batch, force), wide_splat(duration));
+void joints_prepare(group *g) { spread_batches(g, JOINTS, prepare_batches, NULL); }
+
+static void warm_start_batches(task *t) {
+    const group *g = t->g;
+    const wide duration = wide_splat(*(const float *)t->given);
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        const wide3 impulse = wide3_scale(JOINT_LANES(g, batch, force), duration);
+        g->state.joint_impulses[batch] = impulse;
+        apply_impulse(&g->joints[batch].ends, g->state.motions, impulse, NULL);
     }
 }
 
-void joints_store_forces(const group *g, float duration) {
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
-        const wide3 forces = wide3_scale(g->state.joint_impulses[batch], wide_splat(1 / duration));
-        for (int lane = 0; lane < LANES; ++lane) {
-            const uint32_t index = g->joint_plans[batch].indices[lane];
-            if (index != NONE) g->problem->joints[index].force = wide3_lane(forces, lane);
-        }
+void joints_warm_start(group *g, float duration) {
+    spread_colors(g, JOINTS, false, warm_start_batches, &duration);
+}
+
+/// The acceleration of an arm's end while its body turns freely: ω × (ω × r) + ω̇ × r. It is faded
+/// out as a drift of h nears a radian, where it would feed the spin that it comes from.
+FORCE_INLINE wide3 curving(const group *g, const uint32_t rows[LANES], wide3 arm, float h) {
+    const wide3 spin = wide3_of(gather_rows(g->spins, rows));
+    const wide3 curve = wide3_add(wide3_cross(spin, wide3_cross(spin, arm)),
+                                  wide3_cross(wide3_of(gather_rows(g->gyroscopic, rows)), arm));
+    const wide turn = wide_scale(wide3_dot(spin, spin), 2 * h * h);
+    return wide3_scale(curve, wide_inverse(wide_add_mul(wide_splat(1), turn, turn)));
+}
+
+// In a drift of h the anchors part by h u + h² c / 2, where c is their relative acceleration.
+// Asking for u = -h c / 2 keeps them together with an impulse along the present arms. That is
+// RATTLE (Andersen 1983), under which a pendulum keeps its energy.
+FORCE_INLINE void hold(const group *g, joint_batch *j, float h) {
+    j->bias = h == 0 ? wide3_zero()
+                     : wide3_scale(wide3_sub(curving(g, j->ends.rows_b, j->ends.arm_b, h),
+                                             curving(g, j->ends.rows_a, j->ends.arm_a, h)),
+                                   wide_splat(0.5f * h));
+}
+
+static void hold_batches(task *t) {
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        hold(t->g, &t->g->joints[batch], *(const float *)t->given);
     }
 }
 
-void joints_apply(group *g) {
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
-        apply_impulse(&g->joints[batch].ends, g->state.motions, g->state.joint_impulses[batch],
-                      NULL);
-    }
-}
+void joints_hold(group *g, float h) { spread_batches(g, JOINTS, hold_batches, &h); }
 
 FORCE_INLINE wide3 spin_from(const wide_inertia *body, wide3 arm, wide3 impulse) {
     return wide_symmetric_apply(&body->inverse_inertia, wide3_cross(arm, impulse));
@@ -99,8 +120,9 @@ FORCE_INLINE void add_spin(motion_row *to, const uint32_t rows[LANES], wide3 spi
     to[rows[3]].angular = wide_add(to[rows[3]].angular, w.w);
 }
 
-void joints_follow(group *g) {
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
+static void follow_batches(task *t) {
+    const group *g = t->g;
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
         joint_batch *j = &g->joints[batch];
         const link_ends *ends = &j->ends;
         const wide3 impulse = g->state.joint_impulses[batch];
@@ -111,33 +133,13 @@ void joints_follow(group *g) {
                  wide3_sub(old_a, spin_from(&ends->a, ends->arm_a, impulse)));
         add_spin(g->state.motions, ends->rows_b,
                  wide3_sub(spin_from(&ends->b, ends->arm_b, impulse), old_b));
+        hold(g, j, *(const float *)t->given);
     }
 }
 
-/// The acceleration of an arm's end while its body turns freely: ω × (ω × r) + ω̇ × r. It is faded
-/// out as a drift of h nears a radian, where it would feed the spin that it comes from.
-FORCE_INLINE wide3 curving(const group *g, const uint32_t rows[LANES], wide3 arm, float h) {
-    const wide3 spin = wide3_of(gather_rows(g->spins, rows));
-    const wide3 curve = wide3_add(wide3_cross(spin, wide3_cross(spin, arm)),
-                                  wide3_cross(wide3_of(gather_rows(g->gyroscopic, rows)), arm));
-    const wide turn = wide_scale(wide3_dot(spin, spin), TUNE(FADE, 2) * h * h);
-    return wide3_scale(curve, wide_inverse(wide_add_mul(wide_splat(1), turn, turn)));
-}
+void joints_follow(group *g, float h) { spread_colors(g, JOINTS, false, follow_batches, &h); }
 
-// In a drift of h the anchors part by h u + h² c / 2, where c is their relative acceleration.
-// Asking for u = -h c / 2 keeps them together with an impulse along the present arms. That is
-// RATTLE (Andersen 1983), under which a pendulum keeps its energy.
-void joints_hold(group *g, float h) {
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
-        joint_batch *j = &g->joints[batch];
-        j->bias = h == 0 ? wide3_zero()
-                         : wide3_scale(wide3_sub(curving(g, j->ends.rows_b, j->ends.arm_b, h),
-                                                 curving(g, j->ends.rows_a, j->ends.arm_a, h)),
-                                       wide_splat(0.5f * h));
-    }
-}
-
-/// 1/(kg m): |r| / I, for the mean moment across the arm. See measure_swings() in islands.c.
+/// 1/(kg m): |r| / I, for the mean moment across the arm. See swing_rate_squared() in loads.c.
 FORCE_INLINE wide swing_per_pull(const wide_inertia *body, wide3 arm) {
     const wide_symmetric *m = &body->inverse_inertia;
     const wide squared = wide_max(wide3_dot(arm, arm), wide_splat(FLT_MIN));
@@ -146,50 +148,75 @@ FORCE_INLINE wide swing_per_pull(const wide_inertia *body, wide3 arm) {
     return wide_div(across, wide_sqrt(squared));
 }
 
-float joints_swing_rate(const group *g, float duration) {
-    wide most = wide_zero();
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
-        const link_ends *ends = &g->joints[batch].ends;
+static void measure_swings(task *t) {
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        const link_ends *ends = &t->g->joints[batch].ends;
         const wide per_pull =
             wide_max(swing_per_pull(&ends->a, ends->arm_a), swing_per_pull(&ends->b, ends->arm_b));
-        most = wide_max(most, wide_mul(per_pull, wide3_length(g->state.joint_impulses[batch])));
+        const wide pull = wide3_length(t->g->state.joint_impulses[batch]);
+        t->found.most = wide_max(t->found.most, wide_mul(per_pull, pull));
     }
-    return sqrtf(wide_greatest(most) / duration);
 }
 
-float joints_close(group *g, float push_limit) {
-    wide widest = wide_zero();
-    for (uint32_t batch = 0; batch < g->joint_count; ++batch) {
-        joint_batch *j = &g->joints[batch];
-        const link_ends *ends = &j->ends;
-        const wide3 shift = wide3_sub(gather_motion(g->travel, ends->rows_b).linear,
-                                      gather_motion(g->travel, ends->rows_a).linear);
-        const wide3 gap =
-            wide3_add(wide3_add(j->offset, wide3_sub(ends->arm_b, ends->arm_a)), shift);
-        // The correction is linear, so it must stay small beside the arms.
-        const wide arms = wide_max(wide3_length(ends->arm_a), wide3_length(ends->arm_b));
-        const wide limit = wide_add_mul(wide_splat(push_limit), arms, wide_splat(0.1f));
-        const wide width = wide_max(wide3_length(gap), wide_splat(FLT_MIN));
-        j->bias = wide3_scale(gap, wide_min(wide_splat(TUNE(JBETA, 1)), wide_div(limit, width)));
-        widest = wide_max(widest, width);
-    }
-    return wide_greatest(widest);
+float joints_swing_rate(group *g, float duration) {
+    return sqrtf(wide_greatest(spread_batches(g, JOINTS, measure_swings, NULL).most) / duration);
 }
 
-void joints_solve(group *g, bool is_reversed, residual *out_sum) {
-    residual sum = *out_sum;
-    const solve_state state = g->state;
-    const joint_batch *joints = g->joints;
+/// Returns the gaps' widths.
+static wide ask_to_close(const group *g, joint_batch *j, float push_limit) {
+    const link_ends *ends = &j->ends;
+    const wide3 shift = wide3_sub(gather_motion(g->travel, ends->rows_b).linear,
+                                  gather_motion(g->travel, ends->rows_a).linear);
+    const wide3 gap = wide3_add(wide3_add(j->offset, wide3_sub(ends->arm_b, ends->arm_a)), shift);
+    // The correction is linear, so it must stay small beside the arms.
+    const wide arms = wide_max(wide3_length(ends->arm_a), wide3_length(ends->arm_b));
+    const wide limit = wide_add_mul(wide_splat(push_limit), arms, wide_splat(0.1f));
+    const wide width = wide_max(wide3_length(gap), wide_splat(FLT_MIN));
+    j->bias = wide3_scale(gap, wide_min(wide_splat(1), wide_div(limit, width)));
+    return width;
+}
 
-    for (uint32_t i = 0, count = g->joint_count; i < count; ++i) {
-        const uint32_t batch = is_reversed ? count - 1 - i : i;
-        const joint_batch *j = &joints[batch];
+typedef struct {
+    float duration, push_limit;
+} storing;
+
+static void store_batches(task *t) {
+    const group *g = t->g;
+    const storing *given = t->given;
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        const wide3 forces =
+            wide3_scale(g->state.joint_impulses[batch], wide_splat(1 / given->duration));
+        for (int lane = 0; lane < LANES; ++lane) {
+            const uint32_t index = g->joint_plans[batch].indices[lane];
+            if (index != NONE) g->problem->joints[index].force = wide3_lane(forces, lane);
+        }
+        t->found.most =
+            wide_max(t->found.most, ask_to_close(g, &g->joints[batch], given->push_limit));
+    }
+}
+
+float joints_store(group *g, float duration, float push_limit) {
+    return wide_greatest(
+        spread_batches(g, JOINTS, store_batches, &(storing){duration, push_limit}).most);
+}
+
+static void solve_batches(task *t) {
+    const bool is_reversed = *(const bool *)t->given;
+    const solve_state state = t->g->state;
+    tally sum = t->found;
+    for (uint32_t i = t->begin; i < t->end; ++i) {
+        const uint32_t batch = is_reversed ? t->begin + t->end - 1 - i : i;
+        const joint_batch *j = &t->g->joints[batch];
         const wide3 error = wide3_add(relative_motion(&j->ends, state.motions).linear, j->bias);
         const wide3 excess = wide_symmetric_apply(&j->mass, error);
         const wide3 impulse = wide3_sub(wide3_zero(), excess);
         state.joint_impulses[batch] = wide3_add(state.joint_impulses[batch], impulse);
         apply_impulse(&j->ends, state.motions, impulse, NULL);
-        residual_add(&sum, wide3_dot(excess, error), j->inverse_mass);
+        tally_work(&sum, wide3_dot(excess, error), j->inverse_mass);
     }
-    *out_sum = sum;
+    t->found = sum;
+}
+
+tally joints_solve(group *g, bool is_reversed) {
+    return spread_colors(g, JOINTS, is_reversed, solve_batches, &is_reversed);
 }

@@ -1,41 +1,67 @@
 // The plan of a step: islands packed into groups, and each group's links dealt into batches.
 //
 // A group is solved from start to finish by itself, while it is in cache. Its bodies have rows in
-// the solver's arrays. Row 0 stands for every body that holds still.
+// the solver's arrays: first its own, then stand-ins for those that it cannot move.
 #pragma once
 
 #include "solve/effort.h"
 
-/// Four links of one kind, no two of which share a dynamic body. A spare lane has row 0 twice.
+/// The most batches, rows and wides in one task.
+enum { TASK_BATCHES = 16, TASK_ROWS = 128, TASK_WIDES = 1024 };
+
+typedef enum { JOINTS, CONTACTS, LINK_FAMILIES } link_family;
+
+typedef struct {
+    uint32_t begin, end;
+} span;
+
+/// Four links of one kind, no two of which share a dynamic body.
 typedef struct {
     uint32_t rows_a[LANES], rows_b[LANES];
     uint32_t indices[LANES]; ///< Of the joints or the manifolds. NONE in a spare lane.
     link_kind kind;
+    /// Among its group's contacts: the points and the patches of the batches before it.
+    uint32_t first_point, patches_before;
 } batch_plan;
 
 typedef struct {
+    uint32_t first_batch, batch_count;
+    uint32_t first_color, color_count;
+} family_plan;
+
+typedef struct {
     effort effort;
-    float tolerance;   ///< m/s
-    float size;        ///< m, of its smallest body.
-    bool is_driven;    ///< Whether any of its islands is.
-    uint32_t envelope; ///< That of its islands, summed.
-    uint32_t first_row;
-    uint32_t body_count; ///< In rows 1 and up.
-    uint32_t row_count;  ///< The rest are copies of bodies that links hold on to but cannot move.
+    float tolerance;           ///< m/s
+    float slop;                ///< m
+    float size;                ///< m, of its smallest body.
+    bool is_driven, is_loaded; ///< Whether any of its islands is.
+    bool is_large;             ///< Whether workers share it, instead of one taking it whole.
+    uint32_t envelope;         ///< That of its islands, summed.
+    uint32_t first_row, body_count, row_count;
     uint32_t first_link, link_count;
-    uint32_t first_batch; ///< Its joints come first, then its contacts.
-    uint32_t batch_counts[LINK_KINDS];
+    uint32_t point_count, patch_count; ///< In batches.
+    family_plan families[LINK_FAMILIES];
+    uint32_t substeps_taken, passes_taken; ///< Once it is solved: the most in any one solve.
 } group_plan;
+
+/// A link in its group's terms.
+typedef struct {
+    uint32_t rows[2]; ///< NONE for a body that is not the group's own.
+    uint32_t link;
+    uint32_t bucket;
+} placed_link;
 
 /// All zeros is an empty one.
 typedef struct {
     island_graph graph;
     ARRAY(group_plan) groups;
     ARRAY(batch_plan) batches;
-    index_array row_bodies; ///< NONE for a group's row 0.
-    index_array body_rows;  ///< By body.
-    index_array links;      ///< By group.
-    index_array link_colors;
+    ARRAY(span) spans;      ///< Of a family's batches: one task each.
+    ARRAY(span) colors;     ///< Of the spans.
+    index_array row_bodies; ///< NONE for a row that stands for bodies that hold still.
+    index_array body_rows;  ///< By body: its place in `row_bodies`.
+    index_array row_links;  ///< Where each row's links go next.
+    ARRAY(placed_link) links;
     ARRAY(uint64_t) row_colors;
 } plan;
 

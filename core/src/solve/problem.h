@@ -26,14 +26,19 @@ typedef struct {
     vec3 force;        ///< N, on b, at the end of the last step.
 } ball_joint;
 
-typedef enum { LINK_JOINT, LINK_POINT, LINK_PATCH, LINK_KINDS } link_kind;
+typedef enum { LINK_JOINT, LINK_POINT, LINK_PATCH } link_kind;
 
 /// A joint, or a manifold of one point or of several. At least one of its bodies is dynamic, and
-/// any that is dynamic is awake.
+/// any that is dynamic is awake. The flags spare the planning from looking any of them up.
 typedef struct {
     uint32_t body_a, body_b;
     uint32_t index; ///< Of the joint or the manifold.
-    link_kind kind;
+    unsigned kind : 2;
+    bool moves_a : 1, moves_b : 1; ///< Whether each is dynamic.
+    bool is_driven : 1;            ///< Whether one is not, and yet moves.
+    bool is_ground : 1;            ///< Whether it could take weight: a wall beside a tower cannot.
+    bool is_loaded : 1;            ///< Whether it bore a force in the last step.
+    bool is_bouncy : 1;
 } body_link;
 
 typedef struct {
@@ -52,6 +57,21 @@ static inline bool rigid_is_dynamic(const rigid *r) { return r->inverse_mass > 0
 
 static inline bool rigid_is_moving(const rigid *r) {
     return !vec3_is_zero(r->velocity) || !vec3_is_zero(r->angular_velocity);
+}
+
+/// A link with the flags that its bodies decide.
+static inline body_link link_between(const rigid *bodies, uint32_t a, uint32_t b) {
+    const bool moves_a = rigid_is_dynamic(&bodies[a]), moves_b = rigid_is_dynamic(&bodies[b]);
+    return (body_link){.body_a = a,
+                       .body_b = b,
+                       .moves_a = moves_a,
+                       .moves_b = moves_b,
+                       .is_driven =
+                           !(moves_a && moves_b) && rigid_is_moving(&bodies[moves_a ? b : a])};
+}
+
+static inline uint32_t link_own_body(const body_link *link) {
+    return link->moves_a ? link->body_a : link->body_b;
 }
 
 /// The change of spin that an angular impulse makes.

@@ -30,11 +30,11 @@ typedef struct {
     wide_inertia a, b;
 } link_ends;
 
-/// How far a pass was from converged.
+/// What a stage adds up. For a pass, `sum` is the work Σ Δp . K Δp, which falls as a solve
+/// converges, and `most` the square of the greatest change to a link's relative velocity.
 typedef struct {
-    wide work;  ///< Σ Δp . K Δp, which falls as the solve converges.
-    wide worst; ///< (m/s)², the greatest change that it made to a link's relative velocity.
-} residual;
+    wide sum, most;
+} tally;
 
 FORCE_INLINE wide4 gather_rows(const wide *from, const uint32_t rows[LANES]) {
     return wide_transpose(from[rows[0]], from[rows[1]], from[rows[2]], from[rows[3]]);
@@ -96,7 +96,7 @@ FORCE_INLINE void apply_impulse(const link_ends *ends, motion_row *motions, wide
                 wide_symmetric_apply(&ends->b.inverse_inertia, on_b));
 }
 
-FORCE_INLINE void residual_add(residual *r, wide work, wide inverse_mass) {
-    r->work = wide_add(r->work, work);
-    r->worst = wide_max(r->worst, wide_mul(work, inverse_mass));
+FORCE_INLINE void tally_work(tally *t, wide work, wide inverse_mass) {
+    t->sum = wide_add(t->sum, work);
+    t->most = wide_max(t->most, wide_mul(work, inverse_mass));
 }

@@ -12,11 +12,11 @@ __attribute__((import_module("env"), import_name("tune"))) float tune(const char
         }                                                                                          \
         v;                                                                                         \
     })
-__attribute__((import_module("env"), import_name("count"))) void tally(const char *name,
-                                                                       double value);
+__attribute__((import_module("env"), import_name("count"))) void count_it(const char *name,
+                                                                          double value);
 #define TALLY(name, value)                                                                         \
     do {                                                                                           \
-        if (TUNE(TALLY, 0)) tally(#name, value);                                                   \
+        if (TUNE(TALLY, 0)) count_it(#name, value);                                                \
     } while (0)
 #else
 #define TUNE(name, value) ((float)(value))

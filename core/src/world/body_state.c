@@ -30,6 +30,7 @@ static void teleport(cairn_world *world, uint32_t index, position origin, quat r
     body_wake_neighbors(world, index);
     pairs_refresh_of(world, index);
     colliders_place(world, index);
+    colliders_update_bounds(world, index);
     display_set(world, index);
 }
 

@@ -10,6 +10,9 @@
 #define FATTENING TUNE(FAT, 0.1f)
 #define STEPS_AHEAD TUNE(AHEAD, 2.0f)
 
+/// A box is made anew when its area is this many times what it would then be.
+#define BAGGY TUNE(BAGGY, 1.3f)
+
 void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs,
                       uint32_t count) {
     body *b = &world->bodies.items[index];
@@ -59,14 +62,14 @@ aabb collider_swept_bounds(const cairn_world *world, const collider *c, position
 
 /// A pair's margin is that of its thinner shape, so either one's box may provide it. A static
 /// shape's need not.
-static aabb needed_bounds(const cairn_world *world, const collider *c) {
+static aabb needed_bounds(const cairn_world *world, const collider *c, const contact_rules *rules) {
     const rigid *r = &world->rigids.items[c->body];
-    const contact_rules rules = world_contact_rules(world);
+
     const aabb box =
-        collider_swept_bounds(world, c, r->center, vec3_scale(r->velocity, rules.time_step),
-                              vec3_scale(r->angular_velocity, rules.time_step));
+        collider_swept_bounds(world, c, r->center, vec3_scale(r->velocity, rules->time_step),
+                              vec3_scale(r->angular_velocity, rules->time_step));
     if (!rigid_is_dynamic(r)) return box;
-    return aabb_inflate(box, contact_margin(&rules, collider_shape(world, c)->inner_radius));
+    return aabb_inflate(box, contact_margin(rules, collider_shape(world, c)->inner_radius));
 }
 
 static aabb fattened(const cairn_world *world, const collider *c, aabb box) {
@@ -77,20 +80,30 @@ static aabb fattened(const cairn_world *world, const collider *c, aabb box) {
     return aabb_inflate(aabb_sweep(box, ahead), s->mesh ? 0 : FATTENING * s->inner_radius);
 }
 
-static void place(const body *b, collider *c) {
-    c->placement = (transform){mat3_from_quat(quat_mul(b->rotation, c->rotation)),
-                               quat_rotate(b->rotation, c->position)};
+void colliders_place(cairn_world *world, uint32_t index) {
+    const quat rotation = world->bodies.items[index].rotation;
+    EACH_COLLIDER(id, world, index) {
+        collider *c = &world->colliders.items[id];
+        c->placement = (transform){mat3_from_quat(quat_mul(rotation, c->rotation)),
+                                   quat_rotate(rotation, c->position)};
+    }
 }
 
-void colliders_enter(cairn_world *world, uint32_t index) {
+static void expect_present_motion(cairn_world *world, uint32_t index) {
     body *b = &world->bodies.items[index];
     b->expected_velocity = world->rigids.items[index].velocity;
     b->expected_spin = world->rigids.items[index].angular_velocity;
+}
+
+void colliders_enter(cairn_world *world, uint32_t index) {
+    const contact_rules rules = world_contact_rules(world);
+    expect_present_motion(world, index);
+    colliders_place(world, index);
     EACH_COLLIDER(id, world, index) {
         collider *c = &world->colliders.items[id];
-        place(b, c);
-        broad_phase_add(&world->broad_phase, id, fattened(world, c, needed_bounds(world, c)),
-                        b->type == CAIRN_BODY_STATIC);
+        c->box = fattened(world, c, needed_bounds(world, c, &rules));
+        broad_phase_add(&world->broad_phase, id, c->box,
+                        world->bodies.items[index].type == CAIRN_BODY_STATIC);
     }
 }
 
@@ -98,23 +111,30 @@ void colliders_leave(cairn_world *world, uint32_t index) {
     EACH_COLLIDER(id, world, index) broad_phase_remove(&world->broad_phase, id);
 }
 
-void colliders_update_bounds(cairn_world *world, uint32_t index) {
-    body *b = &world->bodies.items[index];
-    if (!b->is_enabled) return;
-    b->expected_velocity = world->rigids.items[index].velocity;
-    b->expected_spin = world->rigids.items[index].angular_velocity;
+bool colliders_check_bounds(cairn_world *world, uint32_t index, const contact_rules *rules) {
+    expect_present_motion(world, index);
+    bool is_outgrown = false;
     EACH_COLLIDER(id, world, index) {
-        const collider *c = &world->colliders.items[id];
-        const aabb needed = needed_bounds(world, c), fat = fattened(world, c, needed);
-        const aabb old = world->broad_phase.proxies.items[id].box;
-        const bool is_baggy = aabb_half_area(old) > 1.3f * aabb_half_area(fat);
-        if (is_baggy || !aabb_contains(old, needed)) broad_phase_move(&world->broad_phase, id, fat);
+        collider *c = &world->colliders.items[id];
+        const aabb needed = needed_bounds(world, c, rules), fat = fattened(world, c, needed);
+        const bool is_baggy = aabb_half_area(c->box) > BAGGY * aabb_half_area(fat);
+        if (!is_baggy && aabb_contains(c->box, needed)) continue;
+        c->box = fat;
+        is_outgrown = true;
     }
+    return is_outgrown;
 }
 
-void colliders_place(cairn_world *world, uint32_t index) {
-    EACH_COLLIDER(id, world, index) place(&world->bodies.items[index], &world->colliders.items[id]);
-    colliders_update_bounds(world, index);
+void colliders_move_bounds(cairn_world *world, uint32_t index) {
+    EACH_COLLIDER(id, world, index)
+    broad_phase_move(&world->broad_phase, id, world->colliders.items[id].box);
+}
+
+void colliders_update_bounds(cairn_world *world, uint32_t index) {
+    const contact_rules rules = world_contact_rules(world);
+    if (world->bodies.items[index].is_enabled && colliders_check_bounds(world, index, &rules)) {
+        colliders_move_bounds(world, index);
+    }
 }
 
 bool colliders_are_ordered(const cairn_world *world, const collider *a, const collider *b) {

@@ -12,11 +12,16 @@ void colliders_destroy(cairn_world *world, uint32_t index);
 void colliders_enter(cairn_world *world, uint32_t index);
 void colliders_leave(cairn_world *world, uint32_t index);
 
-/// After a change of pose. It updates the bounds too.
+/// After a change of pose.
 void colliders_place(cairn_world *world, uint32_t index);
 
-/// After a change of velocity: their boxes must hold all that they can reach in the next step.
+/// After a change of pose or velocity: their boxes must hold all that they can reach in a step.
 void colliders_update_bounds(cairn_world *world, uint32_t index);
+
+/// The same in two parts. The first may run for several bodies at once, and says whether the second
+/// is needed.
+bool colliders_check_bounds(cairn_world *world, uint32_t index, const contact_rules *rules);
+void colliders_move_bounds(cairn_world *world, uint32_t index);
 
 /// The box around a collider while its body moves from `center` by `shift` and turns by `turn`.
 aabb collider_swept_bounds(const cairn_world *world, const collider *c, position center, vec3 shift,

@@ -1,188 +1,140 @@
 #include "world/contacts.h"
 
-#include "solve/tune.h"
+#include "world/pair_update.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
 
-/// Manifolds are kept until the bodies have moved by this share of the pair's size. It is half of
-/// the margin, so no new point can have come into touch.
-#define REUSE_SHARE (TUNE(REUSE, 0.5f) * CONTACT_MARGIN)
+/// A task takes this many words of the set of active pairs, not counting empty ones.
+enum { TASK_WORDS = 2 };
 
-/// All that is looked up about one pair.
-typedef struct {
-    pair *pair;
-    const collider *collider_a, *collider_b;
-    const shape *shape_a, *shape_b;
-    const rigid *a, *b;
-    vec3 offset;
-    float size;
-} pair_view;
-
-static pair_view view_of(cairn_world *world, pair *p) {
-    pair_view v = {.pair = p,
-                   .collider_a = &world->colliders.items[p->colliders[0]],
-                   .collider_b = &world->colliders.items[p->colliders[1]],
-                   .a = &world->rigids.items[p->bodies[0]],
-                   .b = &world->rigids.items[p->bodies[1]]};
-    v.shape_a = collider_shape(world, v.collider_a);
-    v.shape_b = collider_shape(world, v.collider_b);
-    v.offset = position_sub(v.b->center, v.a->center);
-    v.size = float_min(v.shape_a->inner_radius, v.shape_b->inner_radius);
-    return v;
+void contacts_release(cairn_world *world) {
+    const cairn_allocator *heap = &world->allocator;
+    for (uint32_t i = 0; i < world->pair_workers.count; ++i) {
+        pair_worker *worker = &world->pair_workers.items[i];
+        narrow_scratch_destroy(&worker->narrow, heap);
+        ARRAY_RELEASE(heap, &worker->notes);
+        ARRAY_RELEASE(heap, &worker->fresh);
+    }
+    ARRAY_RELEASE(heap, &world->pair_workers);
+    ARRAY_RELEASE(heap, &world->pair_tasks);
 }
 
-/// The small rotation from `then` to `now`, as a vector.
-static vec3 turn_since(quat then, quat now) {
-    const quat turn = quat_mul(now, quat_conjugate(then));
-    return vec3_scale(quat_vector(turn), turn.w < 0 ? -2.0f : 2.0f);
-}
-
-/// Whether no point moves by more than about `limit`.
-static bool is_small(const pair_view *v, const pair_change *change, float limit) {
-    const float reach_a = v->collider_a->reach, reach_b = v->collider_b->reach;
-    return vec3_length_squared(change->shift) +
-               vec3_length_squared(change->turn_a) * reach_a * reach_a +
-               vec3_length_squared(change->turn_b) * reach_b * reach_b <
-           limit * limit;
-}
-
-/// A pair that has barely moved keeps its normals and arms, and only its gaps change.
-static bool reuse(cairn_world *world, const pair_view *v, float time_step) {
-    const pair *p = v->pair;
-    if (!p->is_reusable) return false;
-    const pair_change coming = {vec3_scale(vec3_sub(v->b->velocity, v->a->velocity), time_step),
-                                vec3_scale(v->a->angular_velocity, time_step),
-                                vec3_scale(v->b->angular_velocity, time_step)};
-    if (!is_small(v, &coming, REUSE_SHARE * v->size)) return false;
-    const pair_change past = {vec3_sub(v->offset, p->made_offset),
-                              turn_since(p->made_orientations[0], v->a->orientation),
-                              turn_since(p->made_orientations[1], v->b->orientation)};
-    if (!is_small(v, &past, REUSE_SHARE * v->size)) return false;
-
-    for (uint32_t i = p->first_manifold; i != NONE; i = world->manifolds.items[i].next) {
-        manifold *m = &world->manifolds.items[i];
-        const wide gaps = wide_add(wide_load(m->made_gaps), manifold_opening(m, &past));
-        wide_store(m->gaps, gaps);
-        if (manifold_load(m) > 0) continue;
-        // One that is about to stop something must first be confirmed.
-        const wide ahead = wide_add(wide_max(gaps, wide_zero()), manifold_opening(m, &coming));
-        if (wide_least(ahead) < -0.01f * GRAZE * v->size) return false;
+static bool ready_workers(cairn_world *world) {
+    const uint32_t count = jobs_worker_count(world->jobs);
+    if (!ARRAY_RESERVE(&world->allocator, &world->pair_workers, count)) return false;
+    while (world->pair_workers.count < count) {
+        world->pair_workers.items[world->pair_workers.count++] = (pair_worker){0};
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        pair_worker *worker = &world->pair_workers.items[i];
+        worker->notes.count = worker->fresh.count = 0;
+        worker->narrow.searches = (cairn_search_counts){0};
+        worker->is_out_of_memory = false;
     }
     return true;
 }
 
-/// Rolling resistance acts on the radius of whatever rolls.
-static float rolling_radius(const pair_view *v) {
-    const float a = rigid_is_dynamic(v->a) ? v->shape_a->inner_radius : FLT_MAX;
-    const float b = rigid_is_dynamic(v->b) ? v->shape_b->inner_radius : FLT_MAX;
-    const float round =
-        float_max(a < FLT_MAX ? v->shape_a->radius : 0, b < FLT_MAX ? v->shape_b->radius : 0);
-    return round > 0 ? round : float_min(a, b);
+static bool cut_tasks(cairn_world *world) {
+    const bitset *active = &world->active_pairs;
+    world->pair_tasks.count = 0;
+    if (!ARRAY_RESERVE(&world->allocator, &world->pair_tasks, active->count)) return false;
+    for (uint32_t word = 0, used = 0; word < active->count; ++word) {
+        if (active->items[word] == 0) continue;
+        if (used++ % TASK_WORDS == 0)
+            world->pair_tasks.items[world->pair_tasks.count++].first_pair = 64 * word;
+        world->pair_tasks.items[world->pair_tasks.count - 1].end_pair = 64 * (word + 1);
+    }
+    return true;
 }
 
-static void set_material(manifold *m, const pair_view *v) {
-    const cairn_material *a = &v->collider_a->material, *b = &v->collider_b->material;
-    m->friction = a->friction == b->friction ? a->friction : sqrtf(a->friction * b->friction);
-    m->restitution = float_max(a->restitution, b->restitution);
-    const float rolling = float_max(a->rolling_resistance, b->rolling_resistance);
-    m->rolling_lever = rolling > 0 ? rolling * rolling_radius(v) : 0;
-}
-
-/// Each old manifold hands its load to the new one that faces most nearly the same way.
-static void hand_on_loads(manifold *pool, uint32_t first_old, uint32_t first_new) {
-    for (uint32_t old = first_old; old != NONE; old = pool[old].next) {
-        uint32_t heir = NONE;
-        float best = 0.7f;
-        for (uint32_t i = first_new; i != NONE; i = pool[i].next) {
-            const float cosine = vec3_dot(pool[i].normal, pool[old].normal);
-            if (cosine <= best) continue;
-            best = cosine;
-            heir = i;
+static void update_pairs(void *context, uint32_t index, uint32_t worker_index) {
+    cairn_world *world = context;
+    const contact_rules rules = world_contact_rules(world);
+    pair_worker *worker = &world->pair_workers.items[worker_index];
+    pair_task *task = &world->pair_tasks.items[index];
+    task->worker = worker_index;
+    task->first_note = worker->notes.count;
+    for (uint32_t first = task->first_pair; first < task->end_pair; first += 64) {
+        for (uint64_t left = world->active_pairs.items[first / 64]; left != 0; left &= left - 1) {
+            const uint32_t id = first + lowest_bit(left);
+            if (world->pairs.items[id].last_update == world->update_count) continue;
+            if (!pair_update(world, worker, id, &rules)) worker->is_out_of_memory = true;
         }
-        if (heir != NONE) manifold_inherit(&pool[heir], &pool[old]);
     }
+    task->end_note = worker->notes.count;
 }
 
-static moving_shape moving_shape_of(const collider *c, const shape *s, const rigid *r) {
-    return (moving_shape){s, c->placement, r->velocity, r->angular_velocity, c->reach};
+static bool add_link(cairn_world *world, body_link link) {
+    if (link.moves_a && !body_is_awake(world, link.body_a)) body_wake(world, link.body_a);
+    if (link.moves_b && !body_is_awake(world, link.body_b)) body_wake(world, link.body_b);
+    return ARRAY_PUSH(&world->allocator, &world->links, link);
 }
 
-static bool collide(cairn_world *world, const pair_view *v, const contact_rules *rules) {
-    pair *p = v->pair;
-    const moving_pair moving = {moving_shape_of(v->collider_a, v->shape_a, v->a),
-                                moving_shape_of(v->collider_b, v->shape_b, v->b), v->offset};
-    const manifold_list previous = {world->manifolds.items, p->first_manifold};
-    narrow_scratch *found = &world->narrow;
-    if (!narrow_phase_collide(&moving, rules, previous, &p->cache, found, &world->allocator) ||
-        !POOL_RESERVE(&world->allocator, &world->manifolds, found->touches.count)) {
+static bool add_manifold(cairn_world *world, const pair_worker *worker, pair_note note) {
+    pair *p = &world->pairs.items[note.pair];
+    if (!POOL_RESERVE(&world->allocator, &world->manifolds, 1)) {
+        p->findings.is_reusable = false;
         return false;
     }
-    p->is_reusable = true;
-    p->made_offset = v->offset;
-    p->made_orientations[0] = v->a->orientation;
-    p->made_orientations[1] = v->b->orientation;
-
-    uint32_t first = NONE;
-    for (uint32_t i = 0; i < found->touches.count; ++i) {
-        const uint32_t id = POOL_TAKE(&world->manifolds);
-        manifold *m = &world->manifolds.items[id];
-        manifold_make(m, &found->touches.items[i], v->size);
-        set_material(m, v);
-        p->is_reusable &= !m->is_predicted;
-        m->next = first;
-        first = id;
-    }
-    hand_on_loads(world->manifolds.items, p->first_manifold, first);
-    pair_drop_manifolds(world, p);
-    p->first_manifold = first;
-    return true;
+    const uint32_t index = POOL_TAKE(&world->manifolds);
+    world->manifolds.items[index] = worker->fresh.items[note.link.index];
+    world->manifolds.items[index].next = p->first_manifold;
+    p->first_manifold = note.link.index = index;
+    return add_link(world, note.link);
 }
 
-static bool list_contacts(cairn_world *world, const pair *p) {
-    for (uint32_t i = p->first_manifold; i != NONE; i = world->manifolds.items[i].next) {
-        const link_kind kind = world->manifolds.items[i].count > 1 ? LINK_PATCH : LINK_POINT;
-        const body_link link = {p->bodies[0], p->bodies[1], i, kind};
-        if (!ARRAY_PUSH(&world->allocator, &world->links, link)) return false;
+static bool follow_note(cairn_world *world, const pair_worker *worker, const pair_note *note) {
+    if (note->kind == NOTE_CONTACT) return add_link(world, note->link);
+    if (note->kind == NOTE_NEW_CONTACT) return add_manifold(world, worker, *note);
+    if (note->kind == NOTE_DROP) {
+        POOL_GIVE_BACK(&world->manifolds, note->link.index);
+    } else if (note->kind == NOTE_PARTED) {
+        pair_destroy(world, note->pair);
+    } else {
+        const uint32_t *bodies =
+            world->pairs.items[note->pair].bodies; // An earlier note may wake one.
+        if (!body_is_awake(world, bodies[0]) && !body_is_awake(world, bodies[1])) {
+            bitset_remove(&world->active_pairs, note->pair);
+        }
     }
     return true;
 }
 
-static bool update_pair(cairn_world *world, uint32_t id, const contact_rules *rules) {
-    pair *p = &world->pairs.items[id];
-    if (!broad_phase_overlaps(&world->broad_phase, p->colliders[0], p->colliders[1])) {
-        pair_destroy(world, id);
-        return true;
+static void count_searches(cairn_search_counts *total, cairn_search_counts more) {
+    total->gjk_searches += more.gjk_searches;
+    total->gjk_iterations += more.gjk_iterations;
+    total->epa_searches += more.epa_searches;
+    total->epa_iterations += more.epa_iterations;
+}
+
+/// Follows every note even when memory runs out, so that no manifold is left without an owner.
+static bool walk_pairs(cairn_world *world) {
+    if (!ready_workers(world) || !cut_tasks(world)) return false;
+    jobs_run(world->jobs, update_pairs, world, world->pair_tasks.count);
+    bool is_whole = true;
+    for (uint32_t i = 0; i < world->pair_tasks.count; ++i) {
+        const pair_task task = world->pair_tasks.items[i];
+        const pair_worker *worker = &world->pair_workers.items[task.worker];
+        for (uint32_t note = task.first_note; note < task.end_note; ++note) {
+            is_whole &= follow_note(world, worker, &worker->notes.items[note]);
+        }
     }
-    p->last_update = world->update_count;
-    const pair_view v = view_of(world, p);
-    if (!p->is_muted && !reuse(world, &v, rules->time_step) && !collide(world, &v, rules)) {
-        return false;
+    for (uint32_t i = 0; i < jobs_worker_count(world->jobs); ++i) {
+        is_whole &= !world->pair_workers.items[i].is_out_of_memory;
+        count_searches(&world->searches, world->pair_workers.items[i].narrow.searches);
     }
-    const bool is_awake[2] = {body_is_awake(world, p->bodies[0]),
-                              body_is_awake(world, p->bodies[1])};
-    if (p->first_manifold == NONE) {
-        if (!is_awake[0] && !is_awake[1]) bitset_remove(&world->active_pairs, id);
-        return true;
-    }
-    if (!is_awake[0] && rigid_is_dynamic(v.a)) body_wake(world, p->bodies[0]);
-    if (!is_awake[1] && rigid_is_dynamic(v.b)) body_wake(world, p->bodies[1]);
-    return list_contacts(world, p);
+    return is_whole;
 }
 
 bool contacts_update(cairn_world *world) {
-    const contact_rules rules = world_contact_rules(world);
     world->links.count = 0;
-    world->narrow.searches = (cairn_search_counts){0};
+    world->searches = (cairn_search_counts){0};
     ++world->update_count;
-    // Waking an island makes its pairs active, some of them behind the place that the walk has
-    // reached. Another walk takes those.
+    // Waking an island makes more pairs active. Another walk takes those.
     uint32_t awake_before;
     do {
         awake_before = world->awake_count;
-        BITSET_EACH(id, &world->active_pairs) {
-            if (world->pairs.items[id].last_update == world->update_count) continue;
-            if (!update_pair(world, id, &rules)) return false;
-        }
+        if (!walk_pairs(world)) return false;
     } while (world->awake_count != awake_before);
     world->contact_count = world->links.count;
     return true;

@@ -29,7 +29,6 @@ static display_pose present_pose(const cairn_world *world, uint32_t index) {
 void display_move(cairn_world *world, uint32_t index) {
     world->last_poses.items[index] = world->poses.items[index];
     world->poses.items[index] = present_pose(world, index);
-    bitset_add(&world->unblended, index);
 }
 
 void display_set(cairn_world *world, uint32_t index) {

@@ -6,7 +6,7 @@
 /// Makes room for slots below `limit`. False when there is no memory.
 bool display_reserve(cairn_world *world, size_t limit);
 
-/// Shows a body at its present pose, blended from the pose before.
+/// Shows a body at its present pose, blended from the pose before. The caller marks it unblended.
 void display_move(cairn_world *world, uint32_t index);
 
 /// Shows a body at its present pose, with nothing to blend from.

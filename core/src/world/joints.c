@@ -111,7 +111,11 @@ bool joints_list(cairn_world *world) {
             const bool is_listed_by_other = other->type == CAIRN_BODY_DYNAMIC && end % 2 == 1;
             if (is_listed_by_other || !other->is_enabled) continue;
             const joint *j = &world->joints.items[end_owner(end)];
-            const body_link link = {j->bodies[0], j->bodies[1], end_owner(end), LINK_JOINT};
+            body_link link = link_between(world->rigids.items, j->bodies[0], j->bodies[1]);
+            link.index = end_owner(end);
+            link.kind = LINK_JOINT;
+            link.is_ground = true;
+            link.is_loaded = !vec3_is_zero(world->ball_joints.items[link.index].force);
             if (!ARRAY_PUSH(&world->allocator, &world->links, link)) return false;
         }
     }

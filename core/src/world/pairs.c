@@ -33,7 +33,8 @@ static void postpone(cairn_world *world) {
 
 bool pairs_find(cairn_world *world) {
     const cairn_allocator *heap = &world->allocator;
-    if (!broad_phase_search(&world->broad_phase, NULL, heap, &world->new_pairs)) return false;
+    if (!broad_phase_search(&world->broad_phase, world->jobs, heap, &world->new_pairs))
+        return false;
     const uint32_t count = world->new_pairs.count;
     if (!POOL_RESERVE(heap, &world->pairs, count) ||
         !ARRAY_RESERVE(heap, &world->pair_links, 2 * (size_t)world->pairs.capacity) ||
@@ -71,7 +72,7 @@ void pairs_destroy_of(cairn_world *world, uint32_t index) {
 void pairs_refresh_of(cairn_world *world, uint32_t index) {
     EACH_PAIR_END(end, world, index) {
         pair *p = &world->pairs.items[end_owner(end)];
-        p->is_reusable = false;
+        p->findings.is_reusable = false;
         p->is_muted = joint_mutes(world, p->bodies[0], p->bodies[1]);
         if (p->is_muted) pair_drop_manifolds(world, p);
         bitset_add(&world->active_pairs, end_owner(end));

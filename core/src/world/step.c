@@ -1,9 +1,6 @@
 // One step of a world.
-#include "world/body_pose.h"
-#include "world/colliders.h"
 #include "world/contacts.h"
-#include "world/display.h"
-#include "world/ends.h"
+#include "world/finish.h"
 #include "world/joints.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
@@ -16,6 +13,7 @@ static bool list_awake_bodies(cairn_world *world) {
     list->count = 0;
     if (!ARRAY_RESERVE(heap, list, world->awake_count) ||
         !ARRAY_RESERVE(heap, &world->island_rings, world->awake_count) ||
+        !ARRAY_RESERVE(heap, &world->outgrown, world->awake_count) ||
         !ARRAY_RESERVE(heap, &world->nearby, world->colliders.count)) {
         return false;
     }
@@ -35,42 +33,6 @@ static problem problem_of(const cairn_world *world) {
                      .joints = world->ball_joints.items};
 }
 
-/// Forgets the forces on a body, which would otherwise start the next step.
-static void unload(cairn_world *world, uint32_t index) {
-    EACH_PAIR_END(end, world, index)
-    pair_drop_manifolds(world, &world->pairs.items[end_owner(end)]);
-    pairs_refresh_of(world, index);
-    EACH_JOINT_END(end, world, index) world->ball_joints.items[end_owner(end)].force = vec3_zero();
-}
-
-/// A body whose numbers have run away stays where it was, at rest.
-static void halt_runaway_bodies(cairn_world *world) {
-    for (uint32_t i = 0; i < world->awake_list.count; ++i) {
-        const uint32_t index = world->awake_list.items[i];
-        rigid *r = &world->rigids.items[index];
-        const float motion = vec3_length_squared(r->velocity) + vec3_length_squared(r->shift) +
-                             vec3_length_squared(r->angular_velocity) +
-                             vec3_length_squared(r->turn);
-        if (motion < 1e30f) continue;
-        ++world->halt_count;
-        body *b = &world->bodies.items[index];
-        body_set_origin_pose(b, r, b->origin, b->rotation);
-        r->velocity = r->angular_velocity = r->shift = r->turn = vec3_zero();
-        unload(world, index);
-    }
-}
-
-static void finish_bodies(cairn_world *world) {
-    for (uint32_t i = 0; i < world->awake_list.count; ++i) {
-        const uint32_t index = world->awake_list.items[i];
-        rigid *r = &world->rigids.items[index];
-        r->force = r->torque = vec3_zero();
-        body_follow_center(&world->bodies.items[index], r);
-        colliders_place(world, index);
-        display_move(world, index);
-    }
-}
-
 /// The time since `*mark`, which becomes now.
 static double lap(const cairn_world *world, double *mark) {
     const double before = *mark;
@@ -78,7 +40,7 @@ static double lap(const cairn_world *world, double *mark) {
     return *mark - before;
 }
 
-cairn_result cairn_world_step(cairn_world *world) {
+static cairn_result take_step(cairn_world *world) {
     double mark = 0;
     lap(world, &mark);
     if (!pairs_find(world)) return CAIRN_NO_MEMORY;
@@ -89,10 +51,10 @@ cairn_result cairn_world_step(cairn_world *world) {
 
     if (!list_awake_bodies(world) || !joints_list(world)) return CAIRN_NO_MEMORY;
     const problem p = problem_of(world);
-    if (!solver_plan(&world->solver, &p, &world->allocator)) return CAIRN_NO_MEMORY;
+    if (!solver_plan(&world->solver, &p, world->jobs, &world->allocator)) return CAIRN_NO_MEMORY;
     world->times.islands = lap(world, &mark);
 
-    solver_solve(&world->solver, &p); // From here on nothing can fail.
+    solver_solve(&world->solver, &p, world->jobs); // From here on nothing can fail.
     world->times.solver = lap(world, &mark);
 
     halt_runaway_bodies(world);
@@ -102,4 +64,11 @@ cairn_result cairn_world_step(cairn_world *world) {
     world->times.finish = lap(world, &mark);
     ++world->step_count;
     return CAIRN_OK;
+}
+
+cairn_result cairn_world_step(cairn_world *world) {
+    jobs_begin(world->jobs);
+    const cairn_result result = take_step(world);
+    jobs_end(world->jobs);
+    return result;
 }

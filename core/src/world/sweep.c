@@ -46,7 +46,7 @@ static position start_of(const cairn_world *world, uint32_t index) {
 static moving_shape path_of(const cairn_world *world, const collider *c) {
     const vec3 turn =
         body_is_awake(world, c->body) ? world->rigids.items[c->body].turn : vec3_zero();
-    return (moving_shape){collider_shape(world, c), c->placement, last_shift(world, c->body), turn,
+    return (moving_shape){collider_shape(world, c), &c->placement, last_shift(world, c->body), turn,
                           c->reach};
 }
 
@@ -61,7 +61,8 @@ static float fraction_until_hit(cairn_world *world, const collider *a, const col
                                 float depth) {
     const moving_pair moving = {path_of(world, a), path_of(world, b),
                                 position_sub(start_of(world, b->body), start_of(world, a->body))};
-    return narrow_phase_time_of_impact(&moving, 1, depth, &world->narrow, &world->allocator);
+    return narrow_phase_time_of_impact(&moving, 1, depth, &world->pair_workers.items[0].narrow,
+                                       &world->allocator);
 }
 
 /// Stopping two links of one chain or ragdoll would tear it, which is worse than their crossing.

@@ -3,6 +3,7 @@
 
 #include "world/check.h"
 #include "world/colliders.h"
+#include "world/contacts.h"
 #include "world/sleep.h"
 
 cairn_world_settings cairn_world_settings_default(void) {
@@ -47,7 +48,8 @@ cairn_result cairn_world_create(const cairn_world_settings *settings,
 
 static void release_working_memory(cairn_world *world, const cairn_allocator *heap) {
     ARRAY_RELEASE(heap, &world->new_pairs);
-    narrow_scratch_destroy(&world->narrow, heap);
+    contacts_release(world);
+    ARRAY_RELEASE(heap, &world->outgrown);
     ARRAY_RELEASE(heap, &world->awake_list);
     ARRAY_RELEASE(heap, &world->nearby);
     ARRAY_RELEASE(heap, &world->links);
@@ -80,6 +82,7 @@ void cairn_world_destroy(cairn_world *world) {
     ARRAY_RELEASE(heap, &world->unblended);
     ARRAY_RELEASE(heap, &world->moved);
     release_working_memory(world, heap);
+    jobs_destroy(world->jobs, heap);
     memory_release(heap, world);
 }
 
@@ -111,9 +114,9 @@ cairn_world_stats cairn_world_get_stats(const cairn_world *world) {
                                .contact_count = world->contact_count,
                                .island_count = world->solver.plan.graph.islands.count,
                                .substeps = world->solver.most_substeps,
-                               .iterations = world->solver.most_iterations,
+                               .iterations = world->solver.most_passes,
                                .halt_count = world->halt_count,
-                               .searches = world->narrow.searches,
+                               .searches = world->searches,
                                .times = world->times};
 }
 

@@ -8,6 +8,7 @@
 #include "collide/broad_phase.h"
 #include "collide/narrow_phase.h"
 #include "solve/solver.h"
+#include "world/pair_worker.h"
 
 typedef struct {
     shape shape;
@@ -25,6 +26,7 @@ typedef struct {
     vec3 position; ///< From the centre of mass, along the body's own axes.
     quat rotation; ///< In the body's frame.
     uint32_t next; ///< On the same body.
+    aabb box;      ///< In the broad phase.
 } collider;
 
 /// A pair's or a joint's place in the list of one of its two bodies. Lists name an end as twice the
@@ -59,8 +61,8 @@ typedef struct {
     uint32_t first_manifold;
     uint32_t last_update; ///< The world's `update_count` then.
     bool is_muted;        ///< Whether a joint keeps the bodies from colliding.
-    bool is_reusable;     ///< Whether its manifolds last for as long as the bodies stay put.
-    vec3 made_offset;     ///< From the first centre of mass to the second, when they were made.
+    pair_findings findings;
+    vec3 made_offset; ///< From the first centre of mass to the second, at the time of those.
     quat made_orientations[2];
     axis_cache cache;
 } pair;
@@ -80,6 +82,7 @@ typedef ARRAY(list_links) link_array;
 
 struct cairn_world {
     cairn_allocator allocator;
+    jobs *jobs; ///< NULL on one thread.
     cairn_world_settings settings;
     uint64_t step_count;
     uint32_t halt_count;
@@ -110,7 +113,9 @@ struct cairn_world {
 
     // Working memory. No result depends on what it held.
     pair_array new_pairs;
-    narrow_scratch narrow;
+    ARRAY(pair_worker) pair_workers;
+    ARRAY(pair_task) pair_tasks;
+    ARRAY(bool) outgrown; ///< By place in the awake list.
     index_array awake_list, nearby;
     ARRAY(body_link) links;
     ARRAY(uint32_t) island_rings;
@@ -118,6 +123,7 @@ struct cairn_world {
     uint32_t contact_count;
     double (*clock)(void);
     cairn_stage_times times;
+    cairn_search_counts searches;
 };
 
 static inline const shape *collider_shape(const cairn_world *world, const collider *c) {

@@ -1,0 +1,147 @@
+#include "solve/advance.h"
+
+#include "solve/energy.h"
+#include "solve/impacts.h"
+#include "solve/integrate.h"
+#include "solve/iterate.h"
+#include "solve/joints.h"
+#include "solve/state.h"
+#include "solve/tune.h"
+
+/// m/s, the fastest that an overlap is undone.
+#define PUSH_SPEED 2.0f
+
+/// No drift follows the last kick, so it stops only what would close this many times sooner.
+#define LAST_CLOSING 1000.0f
+
+static float substep_of(const group *g) {
+    return (float)(g->problem->settings->time_step / g->substeps);
+}
+
+static iteration_limits limits_of(const group *g) {
+    const effort *e = &g->plan->effort;
+    return (iteration_limits){e->least_passes, e->most_passes, g->plan->tolerance,
+                              g->plan->is_loaded};
+}
+
+// A spring of frequency ω and damping ratio ζ, stepped implicitly, is a rigid contact that pushes
+// at the rate ω / (2ζ + hω) and keeps the share a / (1 + a) of its impulse, where
+// a = τω (2ζ + hω) and τ is the length of the kick (Catto 2011).
+static contact_goal kick_goal(const cairn_solver_settings *s, float h, float duration,
+                              bool is_last) {
+    contact_goal goal = {.h = h,
+                         .closing = (is_last ? LAST_CLOSING : 1) / h,
+                         .push_rate = s->baumgarte / h,
+                         .push_limit = PUSH_SPEED,
+                         .softness = 1,
+                         .has_friction = true};
+    if (s->contact_frequency > 0) {
+        const float omega = 2 * (float)PI * s->contact_frequency;
+        const float yielding = 2 * s->contact_damping_ratio + h * omega;
+        const float a = duration * omega * yielding;
+        goal.push_rate = omega / yielding;
+        goal.softness = a / (1 + a);
+    }
+    return goal;
+}
+
+static void solve_kick(group *g, float h, float duration, bool is_last) {
+    if (g->plan->link_count == 0) return;
+    const contact_goal goal = kick_goal(&g->problem->settings->solver, h, duration, is_last);
+    iterate(g, &goal, limits_of(g));
+    wide *passed = g->gaps;
+    g->gaps = g->next_gaps;
+    g->next_gaps = passed;
+}
+
+static void start_kicks(group *g, float h, float duration, bool has_bounced) {
+    const float warmth = g->problem->settings->solver.warm_starting ? duration : 0;
+    bodies_kick(g, duration);
+    contacts_load(g, warmth, has_bounced);
+    contacts_apply(g, &g->state);
+    if (g->joint_count == 0) return;
+    joints_warm_start(g, warmth);
+    bodies_note_spins(g);
+    joints_hold(g, g->is_cautious ? 0 : h);
+}
+
+static void drift_to_kick(group *g, float h, float last_duration, float duration, bool is_last) {
+    const bool is_warm = g->problem->settings->solver.warm_starting && g->plan->link_count > 0;
+    const float repeat = is_warm ? duration / last_duration : 0;
+    bodies_drift(g, h, repeat);
+    if (!is_warm) bodies_kick(g, duration);
+    if (repeat != 1) state_scale_impulses(g, repeat);
+    joints_follow(g, is_last || g->is_cautious ? 0 : h);
+}
+
+/// Raises the sub-steps if the joints are now pulled much too hard for them.
+static bool is_jerked(group *g, float duration) {
+    const uint32_t most = g->plan->effort.most_substeps;
+    if (2 * most <= 3 * g->substeps) return false;
+    const float time_step = (float)g->problem->settings->time_step;
+    const uint32_t wanted = effort_substeps_for(joints_swing_rate(g, duration), time_step, most);
+    if (wanted <= 2 * g->substeps && wanted < most) return false;
+    g->substeps = wanted;
+    return true;
+}
+
+/// Velocity Verlet: half a kick, then drifts with whole kicks between them, then half a kick.
+/// False when it gives up, for more sub-steps.
+static bool take_substeps(group *g, bool has_bounced) {
+    const float h = substep_of(g);
+    float duration = 0.5f * h;
+    start_kicks(g, h, duration, has_bounced);
+    solve_kick(g, h, duration, false);
+    for (uint32_t left = g->substeps; left > 0; --left) {
+        const float last_duration = duration;
+        duration = left > 1 ? h : 0.5f * h;
+        drift_to_kick(g, h, last_duration, duration, left == 1);
+        solve_kick(g, h, duration, left == 1);
+        if (is_jerked(g, duration)) return false;
+    }
+    return true;
+}
+
+/// False when the step has to be taken again, in a way that this has chosen.
+static bool try_step(group *g) {
+    bodies_load(g);
+    joints_prepare(g);
+    contacts_prepare(g);
+    const bool has_bounced = g->plan->effort.is_bouncy && impacts_resolve(g);
+
+    // A chain that snaps taut can make energy through the bias of its joints. Without the bias a
+    // solve can only take energy out.
+    const bool is_watched = g->joint_count > 0 && !g->is_cautious && !g->plan->is_driven;
+    const float kinetic = is_watched ? energy_kinetic(g) : 0;
+    if (!take_substeps(g, has_bounced)) return false;
+    if (!is_watched || !energy_has_grown(g, kinetic)) return true;
+    g->is_cautious = true;
+    return false;
+}
+
+/// Solves for a displacement, in place of a velocity, that undoes overlaps and closes joints. It
+/// moves the bodies without giving them any speed. False when there is nothing to undo.
+static bool correct_positions(group *g, float widest_joint, float deepest_overlap) {
+    const cairn_world_settings *settings = g->problem->settings;
+    const bool pushes = settings->solver.contact_frequency == 0 && settings->solver.baumgarte == 0;
+    iteration_limits limits = limits_of(g);
+    limits.tolerance *= (float)settings->time_step;
+    if (limits.most == 2 && TUNE(POSONE, 1)) limits.most = limits.least;
+    if (float_max(widest_joint, pushes ? deepest_overlap : 0) <= limits.tolerance) return false;
+
+    state_clear(g);
+    const contact_goal goal = {.closing = 1, .push_rate = 1, .push_limit = FLT_MAX, .softness = 1};
+    iterate(g, pushes ? &goal : NULL, limits);
+    return true;
+}
+
+void group_advance(group *g) {
+    while (!try_step(g)) continue;
+    bodies_store_velocities(g);
+    const float last_kick = 0.5f * substep_of(g);
+    const float push_limit = PUSH_SPEED * (float)g->problem->settings->time_step;
+    const float widest_joint = joints_store(g, last_kick, push_limit);
+    const float deepest_overlap = contacts_store(g, last_kick, push_limit);
+    const bool is_corrected = correct_positions(g, widest_joint, deepest_overlap);
+    bodies_store_poses(g, is_corrected ? g->state.motions : NULL);
+}

@@ -1,0 +1,63 @@
+#include "solve/loads.h"
+
+/// A radian of a body's own spin asks for as many sub-steps as this many of oscillation.
+#define SPIN_WEIGHT 3.0f
+
+/// A body shares what it carries equally among those beneath it.
+static void pass_load_down(island_graph *graph, island_node *node) {
+    island_node *nodes = graph->nodes.items;
+    const uint32_t *neighbors = &graph->neighbors.items[node->first_neighbor];
+    const uint32_t depth = node->depth, count = node->neighbor_count;
+    const float mass = 1 / node->inverse_mass, carried = node->carried += mass;
+    uint32_t beneath = 0;
+    float lightest = 0; // 1/kg, of all that it can press on.
+    for (uint32_t k = 0; k < count; ++k) {
+        const island_node *other = &nodes[neighbors[k]];
+        beneath += other->depth < depth;
+        lightest = float_max(lightest, (float)(other->depth <= depth) * other->inverse_mass);
+    }
+    const float share = carried / (float)uint_max(beneath, 1);
+    for (uint32_t k = 0; beneath > 0 && k < count; ++k) {
+        nodes[neighbors[k]].carried += (float)(nodes[neighbors[k]].depth < depth) * share;
+    }
+    island *own = &graph->islands.items[node->island];
+    own->mass += mass;
+    own->least_mass = float_min(own->least_mass, mass);
+    own->burden = float_max(own->burden, float_max(carried * node->inverse_mass, lightest * mass));
+}
+
+// A pull F on an arm r turns a body back toward the line of the pull like a pendulum, at
+// ω² = F |r| / I, where I is its moment across the arm.
+static float swing_rate_squared(const rigid *body, vec3 arm, float pull) {
+    const vec3 squares = vec3_mul(arm, arm);
+    const float length_squared = squares.x + squares.y + squares.z;
+    if (length_squared == 0) return 0;
+    const vec3 across = vec3_sub(vec3_splat(length_squared), squares);
+    return pull * vec3_dot(across, body->inverse_moments) / sqrtf(length_squared) +
+           SPIN_WEIGHT * SPIN_WEIGHT * vec3_length_squared(body->angular_velocity);
+}
+
+static void measure_swing(island_graph *graph, const problem *p, const body_link *link,
+                          float gravity) {
+    const ball_joint *joint = &p->joints[link->index];
+    const island_node *nodes = graph->nodes.items;
+    const float carried = float_min(link->moves_a ? nodes[link->body_a].carried : FLT_MAX,
+                                    link->moves_b ? nodes[link->body_b].carried : FLT_MAX);
+    const float pull = float_max(vec3_length(joint->force), carried * gravity);
+    const float squared =
+        float_max(swing_rate_squared(&p->bodies[link->body_a], joint->arm_a, pull),
+                  swing_rate_squared(&p->bodies[link->body_b], joint->arm_b, pull));
+    island *own = island_of_link(graph, link);
+    if (squared > own->swing_rate * own->swing_rate) own->swing_rate = sqrtf(squared);
+}
+
+void loads_estimate(island_graph *graph, const problem *p) {
+    for (uint32_t i = graph->order.count; i-- > 0;) {
+        island_node *node = &graph->nodes.items[graph->order.items[i]];
+        if (node->inverse_mass > 0) pass_load_down(graph, node);
+    }
+    const float gravity = vec3_length(p->settings->gravity);
+    for (uint32_t i = 0; i < p->link_count; ++i) {
+        if (p->links[i].kind == LINK_JOINT) measure_swing(graph, p, &p->links[i], gravity);
+    }
+}
