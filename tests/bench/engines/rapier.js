@@ -1,0 +1,53 @@
+import { toLocal } from '../scenes/vectors.js';
+
+const vector = ([x, y, z, w]) => ({ x, y, z, w });
+const list = ({ x, y, z, w }) => (w === undefined ? [x, y, z] : [x, y, z, w]);
+const collidersOf = (R) => ({
+  box: (s) => R.ColliderDesc.cuboid(...s.size.map((v) => v / 2)),
+  sphere: (s) => R.ColliderDesc.ball(s.radius),
+  capsule: (s) => R.ColliderDesc.capsule(s.height / 2, s.radius),
+  hull: (s) => R.ColliderDesc.convexHull(new Float32Array(s.points)),
+  mesh: (s) => R.ColliderDesc.trimesh(new Float32Array(s.vertices), new Uint32Array(s.indices)),
+});
+
+function open(R, scene) {
+  const colliders = collidersOf(R);
+  const world = new R.World(vector(scene.gravity));
+  world.timestep = scene.timeStep;
+  const add = (b) => {
+    const collider = colliders[b.shape.type](b.shape)
+      .setFriction(b.friction)
+      .setRestitution(b.restitution);
+    const desc = b.type === 'static' ? R.RigidBodyDesc.fixed() : R.RigidBodyDesc.dynamic();
+    desc.setTranslation(...b.position).setRotation(vector(b.rotation));
+    if (b.type === 'dynamic') {
+      desc
+        .setLinvel(...b.velocity)
+        .setAngvel(vector(b.angularVelocity))
+        .setCanSleep(scene.sleep);
+      collider.setMass(b.mass);
+    }
+    const body = world.createRigidBody(desc);
+    world.createCollider(collider, body);
+    return body;
+  };
+  const bodies = scene.bodies.map(add);
+  for (const j of scene.joints) {
+    const [a, b] = [j.bodyA, j.bodyB].map((i) => vector(toLocal(scene.bodies[i], j.anchor)));
+    world.createImpulseJoint(R.JointData.spherical(a, b), bodies[j.bodyA], bodies[j.bodyB], true);
+  }
+  return {
+    add,
+    step: () => world.step(),
+    state: (i) => ({
+      position: list(bodies[i].translation()),
+      rotation: list(bodies[i].rotation()),
+    }),
+  };
+}
+
+export async function load(files) {
+  const { default: R } = await files.module('@dimforge/rapier3d-simd-compat/dist/rapier.mjs');
+  await R.init();
+  return (scene) => open(R, scene);
+}

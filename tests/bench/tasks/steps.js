@@ -1,0 +1,36 @@
+// Times the steps of a scene, in Node or in a page.
+import { SCENES } from '../scenes/catalog.js';
+
+const WARM_UP = 500; // ms, on a world of its own, for the compiler to reach its top tier.
+const QUICK_STEPS = 3;
+
+async function warmUp(world, duration) {
+  const until = performance.now() + duration;
+  while (performance.now() < until) world.step();
+  await world.close?.();
+}
+
+/** `value` is the mean step and `worst` the longest, in ms. */
+export async function measure({ scene, count, options, quick }, open) {
+  const { build, fault, ...plan } = SCENES[scene];
+  const { steps, untimedSteps = 1 } = quick ? { steps: QUICK_STEPS } : plan;
+  const built = build(count);
+  await warmUp(await open(built, options), quick ? 0 : WARM_UP);
+
+  const world = await open(built, options);
+  for (let i = 0; i < untimedSteps; i++) world.step();
+  const start = performance.now();
+  let [mark, worst] = [start, 0];
+  for (let i = 0; i < steps; i++) {
+    world.step();
+    const now = performance.now();
+    worst = Math.max(worst, now - mark);
+    mark = now;
+  }
+  return {
+    value: (mark - start) / steps,
+    worst,
+    fault: quick ? undefined : fault(built, world),
+    ...world.facts?.(),
+  };
+}
