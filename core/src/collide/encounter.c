@@ -27,7 +27,7 @@ void encounter_seek(encounter *e, float time) {
     e->time = time;
     e->placement_a = *e->moving->a.placement;
     transform b = *e->moving->b.placement;
-    if (is_mesh(e)) b.translation = transform_apply(&b, e->mesh_origin);
+    if (is_mesh(e)) b.translation = transform_apply(&b, e->triangle.origin);
     if (time > 0) {
         turn(&e->placement_a, &e->moving->a, time);
         turn(&b, &e->moving->b, time);
@@ -43,12 +43,14 @@ void encounter_seek(encounter *e, float time) {
 void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache) {
     e->moving = moving;
     e->cache = cache;
+
     e->pair.counts = NULL;
     e->spin_speed = spin_speed(&moving->a) + spin_speed(&moving->b);
     e->pair.size = float_min(moving->a.shape->inner_radius, moving->b.shape->inner_radius);
     convex_set_shape(&e->pair.a, moving->a.shape);
     if (is_mesh(e)) {
-        e->mesh_origin = transform_unapply(moving->b.placement, vec3_negate(moving->offset));
+        e->triangle.mesh = moving->b.shape->mesh;
+        e->triangle.origin = transform_unapply(moving->b.placement, vec3_negate(moving->offset));
     } else {
         convex_set_shape(&e->pair.b, moving->b.shape);
     }
@@ -60,7 +62,7 @@ aabb encounter_mesh_region(const encounter *e, float margin, float duration) {
     const mat3 *axes = &b->placement->rotation, *own = &a->placement->rotation;
     const transform a_in_mesh = {
         {mat3_unapply(axes, own->x), mat3_unapply(axes, own->y), mat3_unapply(axes, own->z)},
-        vec3_add(e->mesh_origin, mat3_unapply(axes, a->placement->translation))};
+        vec3_add(e->triangle.origin, mat3_unapply(axes, a->placement->translation))};
     const vec3 travel = mat3_unapply(axes, vec3_scale(relative_velocity(e->moving), -duration));
     const float swing = float_min(spin_speed(a) * duration, 2 * a->reach);
     const float lever = vec3_length(e->moving->offset) + vec3_length(travel) + a->reach;
@@ -70,14 +72,15 @@ aabb encounter_mesh_region(const encounter *e, float margin, float duration) {
 }
 
 void encounter_set_triangle(encounter *e, uint32_t triangle) {
-    triangle_load(e->moving->b.shape->mesh, triangle, e->mesh_origin, &e->pair.b, &e->neighbors);
+    e->triangle.triangle = &e->triangle.mesh->triangles[triangle];
+    triangle_load(&e->triangle, &e->pair.b);
     if (e->time != 0) encounter_seek(e, 0);
 }
 
 float encounter_measure(encounter *e, float cutoff) {
     if (is_mesh(e)) {
-        e->plane_axis = triangle_plane_axis(&e->pair, e->moving->a.shape->centroid);
-        e->axis = triangle_axis(&e->pair, &e->plane_axis, cutoff);
+        triangle_measure_plane(&e->pair, e->moving->a.shape->centroid, &e->triangle);
+        e->axis = triangle_axis(&e->pair, &e->triangle, cutoff);
     } else {
         e->axis = find_axis(&e->pair, cutoff, e->cache);
     }
@@ -105,7 +108,7 @@ static void build_convex_patch(encounter *e, float margin, patch *p) {
 void encounter_touch(encounter *e, float margin, touch *out_touch) {
     patch *p = &out_touch->patch;
     if (is_mesh(e)) {
-        triangle_patch(&e->pair, &e->neighbors, &e->plane_axis, &e->axis, margin, p);
+        triangle_patch(&e->pair, &e->triangle, &e->axis, margin, p);
     } else {
         build_convex_patch(e, margin, p);
     }

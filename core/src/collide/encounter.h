@@ -31,13 +31,12 @@ typedef struct {
     float spin_speed; ///< m/s, the most by which the two spins can close a gap.
 
     axis_cache *cache;
-    vec3 mesh_origin; ///< A point near a, in the mesh's frame, which keeps the numbers small.
-    triangle_neighbors neighbors;
+    triangle_view triangle; ///< When b is a mesh.
 
     float time; ///< s. The rest is as of then.
     transform placement_a;
     convex_pair pair;
-    pair_axis axis, plane_axis;
+    pair_axis axis;
 } encounter;
 
 /// For a mesh, encounter_set_triangle() must follow. `cache` is used for other shapes.

@@ -4,6 +4,10 @@
 /// way to its corners. A rod resists at half of the way to its ends.
 #define EVEN_PRESSURE 0.5411f
 
+/// A point that bears a load counts as touching within this share of the pair's size. Closing such
+/// a gap by velocity, while overlaps are undone by position, would rock a stack ever harder.
+#define SNAP 0.002f
+
 typedef struct {
     vec3 first, second;
 } tangents;
@@ -90,6 +94,12 @@ void manifold_inherit(manifold *m, const manifold *old) {
                            m->twist_radius > 0 ? old->friction_force.z : 0};
     m->friction_force = vec3_add(m->friction_force, friction);
     m->rolling_torque = vec3_add(m->rolling_torque, old->rolling_torque);
+}
+
+void manifold_set_gaps(manifold *m, wide gaps, float size) {
+    const wide snap =
+        wide_and(wide_splat(SNAP * size), wide_less(wide_zero(), wide_load(m->forces)));
+    wide_store(m->gaps, wide_max(wide_sub(gaps, snap), wide_min(gaps, wide_zero())));
 }
 
 wide manifold_opening(const manifold *m, const pair_change *change) {

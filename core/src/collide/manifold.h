@@ -49,6 +49,9 @@ void manifold_make(manifold *m, const touch *t, float size);
 /// Takes over the load of an earlier manifold: each of its points hands its force to the nearest.
 void manifold_inherit(manifold *m, const manifold *old);
 
+/// Sets the gaps, but closes those that bear a load and are all but closed.
+void manifold_set_gaps(manifold *m, wide gaps, float size);
+
 /// How much each point's gap opens (m), to first order.
 wide manifold_opening(const manifold *m, const pair_change *change);
 

@@ -118,6 +118,7 @@ float narrow_phase_time_of_impact(const moving_pair *moving, float duration, flo
     encounter e;
     axis_cache cache = {0};
     encounter_begin(&e, moving, &cache);
+
     const mesh *m = moving->b.shape->mesh;
     if (!m) return advance_to_depth(&e, duration, depth);
     if (!mesh_query(m, encounter_mesh_region(&e, 0, duration), allocator, &scratch->triangles)) {

@@ -46,6 +46,15 @@ static float time_to_sink(const encounter *e, const touch *t, float depth, bool 
     return soonest;
 }
 
+static bool would_stop(const encounter *e, const touch *t, float time_step) {
+    for (uint32_t i = 0; i < t->patch.count; ++i) {
+        const float closing = -touch_parting_speed(t, e->moving, i);
+        if (closing > CREEP * e->pair.size && closing * time_step > t->patch.points[i].gap)
+            return true;
+    }
+    return false;
+}
+
 /// Sets each gap to what it must be now in order to close as found at `time`. Given a `safe_time`,
 /// it widens them so that none closes sooner.
 static void rewind_gaps(touch *t, const moving_pair *moving, float time, float safe_time) {
@@ -59,8 +68,8 @@ static void rewind_gaps(touch *t, const moving_pair *moving, float time, float s
 /// Whether a body stays over a triangle's plane, which is all that it could hit.
 static bool skims_plane(const encounter *e, float time_step) {
     if (!e->moving->b.shape->mesh) return false;
-    const float closing = float_max(encounter_closing_speed(e, &e->plane_axis), 0);
-    return e->plane_axis.gap - closing * time_step > -GRAZE * e->pair.size;
+    const float closing = float_max(encounter_closing_speed(e, &e->triangle.plane), 0);
+    return e->triangle.plane.gap - closing * time_step > -GRAZE * e->pair.size;
 }
 
 static bool follow(encounter *e, float time_step, float margin, float reach, bool is_linear,
@@ -118,7 +127,9 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
 
     const bool is_linear =
         turns_slowly(&moving->a, time_step) && turns_slowly(&moving->b, time_step);
-    const bool is_harmless = time_to_sink(e, out_touch, 1e-3f * graze, is_linear) > time_step;
+    const bool is_harmless = is_linear && has_points
+                                 ? !would_stop(e, out_touch, time_step)
+                                 : time_to_sink(e, out_touch, 0, false) > time_step;
     if (is_harmless || skims_plane(e, time_step)) return has_points && e->axis.gap <= margin;
     return follow(e, time_step, margin, margin + travel, is_linear, out_touch);
 }

@@ -7,6 +7,9 @@
 /// Bodies nearer than this share of their size get a contact, whatever their velocities.
 #define CONTACT_MARGIN 0.04f
 
+/// 1/s. Stopping a body that closes slower than this times its size does no harm.
+#define CREEP 1e-3f
+
 typedef struct {
     float time_step; ///< s
     float fall;      ///< m, added to every margin: how far gravity can take a body in a step.

@@ -6,13 +6,12 @@
 #include "solve/iterate.h"
 #include "solve/joints.h"
 #include "solve/state.h"
-#include "solve/tune.h"
 
 /// m/s, the fastest that an overlap is undone.
 #define PUSH_SPEED 2.0f
 
 /// No drift follows the last kick, so it stops only what would close this many times sooner.
-#define LAST_CLOSING 1000.0f
+#define LAST_CLOSING 50.0f
 
 static float substep_of(const group *g) {
     return (float)(g->problem->settings->time_step / g->substeps);
@@ -126,7 +125,7 @@ static bool correct_positions(group *g, float widest_joint, float deepest_overla
     const bool pushes = settings->solver.contact_frequency == 0 && settings->solver.baumgarte == 0;
     iteration_limits limits = limits_of(g);
     limits.tolerance *= (float)settings->time_step;
-    if (limits.most == 2 && TUNE(POSONE, 1)) limits.most = limits.least;
+    if (limits.most == 2) limits.most = limits.least; // With no warm start, nothing can flutter.
     if (float_max(widest_joint, pushes ? deepest_overlap : 0) <= limits.tolerance) return false;
 
     state_clear(g);

@@ -2,10 +2,6 @@
 #include "solve/manifold_lanes.h"
 #include "solve/spread.h"
 
-/// A point that bears a load counts as touching within this share of the group's size. Closing such
-/// a gap by velocity, while overlaps are undone by position, would rock a stack ever harder.
-#define SNAP 0.002f
-
 /// The share of an old overlap that one step undoes.
 #define PUSH_SHARE 0.25f
 
@@ -33,7 +29,6 @@ FORCE_INLINE void add_travel(const group *g, const contact_batch *c, wide *gaps)
 static void load_batches(task *t) {
     const group *g = t->g;
     const transfer *given = t->given;
-    const wide zero = wide_zero(), snap = wide_splat(SNAP * g->plan->size);
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
         const contact_batch *c = group_contact(g, batch);
         const four_manifolds manifolds = manifolds_of(g, batch);
@@ -42,10 +37,6 @@ static void load_batches(task *t) {
         unpack(scaled(LOAD_LINE(manifolds, forces), given->duration), pushes, count);
         unpack(LOAD_LINE(manifolds, gaps), gaps, count);
         if (given->has_traveled) add_travel(g, c, gaps);
-        for (uint32_t i = 0; i < count; ++i) {
-            const wide snapped = wide_sub(gaps[i], wide_and(snap, wide_less(zero, pushes[i])));
-            gaps[i] = wide_max(snapped, wide_min(gaps[i], zero));
-        }
         wide3 *friction = state_friction(&g->state, batch);
         friction[0] = wide3_of(scaled(LOAD_LINE(manifolds, friction_force), given->duration));
         friction[1] = c->resists_rolling

@@ -1,7 +1,6 @@
 #include "solve/direct.h"
 
 #include "solve/direct_linear.h"
-#include "solve/tune.h"
 
 // Which points touch and which contacts stick is guessed, and corrected from the solution: a point
 // that pulls is let go, one that sinks in is taken, and friction past its limit slides. That is the
@@ -81,9 +80,7 @@ static void accept(group *g) {
 bool direct_solve(group *g, const contact_goal *goal) {
     direct_gather(g, goal);
     const direct_system *system = &g->direct;
-    TALLY(direct, 1);
     for (int guess = 0; guess < MAX_GUESSES; ++guess) {
-        TALLY(guesses, 1);
         if (!direct_solve_linear(g)) return false;
         bool was_right = true;
         for (uint32_t i = 0; i < system->link_count; ++i) {
@@ -94,6 +91,5 @@ bool direct_solve(group *g, const contact_goal *goal) {
         accept(g);
         return true;
     }
-    TALLY(failed, 1);
     return false;
 }

@@ -1,5 +1,34 @@
 #include "solve/effort.h"
-#include "solve/tune.h"
+
+// An island's hardness is √(burden × depth), about the square root of how many times slower than
+// its fastest error its slowest one fades. Accelerated passes are needed in proportion to it, and
+// fewer as the sub-steps are finer. Every island gets the passes that it needs, and while the world
+// is small enough it gets the many more that make it exact.
+
+/// The sub-steps that the shares below are for.
+#define USUAL_SUBSTEPS 3.0f
+
+/// Passes for each unit of hardness: needed, wanted, and wanted when there are no forces to start
+/// from.
+#define NEEDED 0.05f
+#define WANTED 1.0f
+#define WANTED_COLD 8.0f
+
+/// Wanted even by the easiest island, since two contacts on one body take a few passes to agree.
+#define WANTED_ALWAYS 4.0f
+
+enum { MOST_NEEDED = 64, MOST_SWEEPS = 256 };
+
+/// Links times passes: for all the wanted ones in a step, and for one solve of a cold island.
+#define WANTED_BUDGET 8000.0f
+#define COLD_BUDGET 400000.0f
+
+/// rad of swing in a sub-step: for accuracy, and the most that is stable.
+#define FINE_SWING 0.35f
+#define STABLE_SWING 1.6f
+
+/// Links times sub-steps, that an island may spend on accuracy.
+#define SUBSTEP_BUDGET 4000.0f
 
 /// The next of 1, 2, 3, 4, 6, 8, 12 and so on, so that islands of like need can share batches.
 static uint32_t round_up(float wanted, uint32_t limit) {
@@ -11,47 +40,47 @@ static uint32_t round_up(float wanted, uint32_t limit) {
 }
 
 uint32_t effort_substeps_for(float swing_rate, float time_step, uint32_t most) {
-    return round_up(swing_rate * time_step / TUNE(SWING, 0.35), most);
+    return round_up(swing_rate * time_step / FINE_SWING, most);
 }
 
 static void choose_substeps(effort *e, const island *i, const problem *p) {
     const float time_step = (float)p->settings->time_step;
-    const float affordable = TUNE(SUBB, 4000) / (float)i->link_count;
-    const float stable = i->swing_rate * time_step / TUNE(SWINGMAX, 1.6);
+    const float affordable = SUBSTEP_BUDGET / (float)i->link_count;
+    const float stable = i->swing_rate * time_step / STABLE_SWING;
     const uint32_t most = round_up(float_max(affordable, stable), CAIRN_MAX_SUBSTEPS);
     e->substeps = uint_max(e->substeps, effort_substeps_for(i->swing_rate, time_step, most));
     e->most_substeps = uint_max(e->substeps, most);
 }
 
 static void choose_passes(effort *e, const island *i, const problem *p, float hardness) {
-    const float needed = float_min(TUNE(NEED, 0.05) * hardness, TUNE(MOST, 64));
-    const float wanted =
-        (i->joint_count > 0 ? TUNE(JWANT, 1) : TUNE(WANT, 1)) * hardness + TUNE(PLUS, 2);
-    const float affordable = TUNE(SPARE, 8000) / ((float)p->link_count * (float)(e->substeps + 1));
-    float passes = float_max(needed, float_min(wanted, affordable));
+    const float needed = float_min(NEEDED * hardness, MOST_NEEDED);
+    const float affordable = WANTED_BUDGET / ((float)p->link_count * (float)(e->substeps + 1));
+    float passes = float_max(needed, float_min(WANTED * hardness + WANTED_ALWAYS, affordable));
     if (!i->is_loaded && i->depth > 3) {
-        passes = float_max(passes, float_min(TUNE(COLD, 8) * hardness,
-                                             TUNE(COLDB, 400000) / (float)i->link_count));
+        const float cold = float_min(WANTED_COLD * hardness, COLD_BUDGET / (float)i->link_count);
+        passes = float_max(passes, cold);
     }
-    e->most_passes =
-        uint_max(e->most_passes, passes <= TUNE(HALF, 0) ? 1 : 2 * round_up(passes / 2, 256));
+    e->most_passes = uint_max(e->most_passes, 2 * round_up(passes / 2, MOST_SWEEPS));
 }
 
+/// A direct solve pays for a slender island that is hard, if it is a stack or bears a great load.
+/// A string of tumbling bodies changes its contacts too fast to gain from one.
 static void choose_direct(effort *e, const island *i, float hardness) {
-    const float bodies = (float)i->body_count, width = (float)i->envelope / bodies;
-    if (hardness < TUNE(DHARD, 4) * width || width > TUNE(DWIDTH, 5) || bodies > 1000) return;
-    if (i->burden < TUNE(DBURDEN, 24) && 4 * i->patch_count < 3 * i->link_count) return;
-    const float depth = (float)i->depth;
+    enum { MOST_BODIES = 1000, MOST_WIDTH = 5, HARDNESS_PER_WIDTH = 4, GREAT = 25 };
+    const float width = (float)i->envelope / (float)i->body_count, depth = (float)i->depth;
+    const bool is_stack = 4 * i->patch_count >= 3 * i->link_count;
+    if (i->body_count > MOST_BODIES || width > MOST_WIDTH) return;
+    if (hardness < HARDNESS_PER_WIDTH * width || !(is_stack || i->burden >= GREAT)) return;
+    // Far above the mass that resists a sway, and within what doubles can tell from the lightest.
     e->direct_stiffness = float_min(100 * i->mass * depth * depth * depth, 1e11f * i->least_mass);
-    e->is_always_direct = hardness > TUNE(ALWAYS, 25);
+    e->is_always_direct = hardness > GREAT;
 }
 
 effort effort_for(const island *i, const problem *p) {
     const cairn_solver_settings *asked = &p->settings->solver;
     if (i->link_count == 0) return (effort){.substeps = 1}; // Free flight is exact in one.
-    const uint32_t substeps = TUNE(S, asked->substeps);
-    effort e = {.substeps = substeps,
-                .most_substeps = substeps,
+    effort e = {.substeps = asked->substeps,
+                .most_substeps = asked->substeps,
                 .least_passes = asked->iterations,
                 .most_passes = asked->iterations,
                 .is_bouncy = i->is_bouncy};
@@ -62,21 +91,23 @@ effort effort_for(const island *i, const problem *p) {
     } else {
         choose_direct(&e, i, hardness);
     }
-    choose_passes(&e, i, p, hardness * 3 / (float)e.substeps);
+    choose_passes(&e, i, p, hardness * USUAL_SUBSTEPS / (float)e.substeps);
     return e;
 }
 
+// An error at each contact adds up along the island's depth, and in a slender one a tilt is
+// magnified again by its height.
 float effort_tolerance(const island *i) {
-    const float depth = (float)uint_max(i->depth, 1);
+    const float per_second = 0.01f, depth = (float)uint_max(i->depth, 1);
     const float stoutness =
         i->joint_count > 0 ? 1 : float_min((float)i->body_count / (depth * depth), 1);
-    return TUNE(TOL, 1e-2) * i->size * stoutness / depth;
+    return per_second * i->size * stoutness / depth;
 }
 
 // Overlaps are undone without friction, so chasing the last of them in a heap makes it creep.
 // Small and slender islands can be put exactly right, and a deep one must not sag by much in all.
 float effort_slop(const island *i, effort e) {
-    const float rounding = 1e-5f, most = TUNE(SLOP, 0.005f), sag = 0.05f;
+    const float rounding = 1e-5f, most = 0.005f, sag = 0.05f; // Shares of its size.
     if (e.direct_stiffness > 0) return rounding * i->size;
     const float heaped = rounding * (float)i->link_count * (float)i->link_count;
     return i->size * float_min(float_min(heaped, most), sag / (float)uint_max(i->depth, 1));

@@ -3,7 +3,6 @@
 #include "solve/direct.h"
 #include "solve/joints.h"
 #include "solve/state.h"
-#include "solve/tune.h"
 
 // Passes go forward and back in turn, and a pair of them is a sweep. Passes that always went one
 // way would act, with warm starting, as a stiffness that is not symmetric, and deep piles would
@@ -17,7 +16,7 @@
 
 /// A solve may stop once its changes are this share of those of its first pass: what is left of a
 /// blow is for the next kick.
-#define ENOUGH TUNE(ENOUGH, 0.03f)
+#define ENOUGH 0.03f
 
 /// The passes after which a direct solve is tried. The second has a better guess to start from.
 enum { FIRST_TRY = 1, SECOND_TRY = 4 };
@@ -32,7 +31,6 @@ static progress take_pass(group *g, const contact_goal *goal, bool is_reversed) 
     if (!is_reversed) joints = joints_solve(g, false);
     if (goal) contacts = contacts_solve(g, goal, is_reversed);
     if (is_reversed) joints = joints_solve(g, true);
-    TALLY(batchpasses, g->joint_count + g->contact_count);
     return (progress){wide_sum(wide_add(joints.sum, contacts.sum)),
                       wide_greatest(wide_max(joints.most, contacts.most))};
 }

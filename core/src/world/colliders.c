@@ -1,17 +1,16 @@
 #include "world/colliders.h"
 
-#include "solve/tune.h"
 #include "world/check.h"
 #include "world/ends.h"
 #include "world/shapes.h"
 
 /// A moving collider's box is this share of its size too large, and reaches this many steps ahead,
 /// so that it seldom has to move.
-#define FATTENING TUNE(FAT, 0.1f)
-#define STEPS_AHEAD TUNE(AHEAD, 2.0f)
+#define FATTENING 0.06f
+#define STEPS_AHEAD 1.75f
 
 /// A box is made anew when its area is this many times what it would then be.
-#define BAGGY TUNE(BAGGY, 1.3f)
+#define BAGGY 1.3f
 
 void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs,
                       uint32_t count) {

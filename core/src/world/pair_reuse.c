@@ -1,10 +1,8 @@
 #include "world/pair_reuse.h"
 
-#include "solve/tune.h"
-
 /// Manifolds are kept until the bodies have moved by this share of the pair's size. It is half of
 /// the margin, so no new point can have come into touch.
-#define REUSE_SHARE (TUNE(REUSE, 0.5f) * CONTACT_MARGIN)
+#define REUSE_SHARE (0.5f * CONTACT_MARGIN)
 
 void pair_remember(const pair_view *v, const pair_findings *found) {
     v->pair->findings = *found;
@@ -66,11 +64,12 @@ bool pair_reuse(const pair_view *v, manifold *manifolds, const contact_rules *ru
     for (uint32_t i = p->first_manifold; i != NONE; i = manifolds[i].next) {
         manifold *m = &manifolds[i];
         const wide gaps = wide_add(wide_load(m->made_gaps), manifold_opening(m, &past));
-        wide_store(m->gaps, gaps);
+        manifold_set_gaps(m, gaps, size);
         if (manifold_load(m) > 0) continue;
         // One that is about to stop something must first be confirmed.
-        const wide ahead = wide_add(wide_max(gaps, wide_zero()), manifold_opening(m, &coming));
-        if (wide_least(ahead) < -0.01f * GRAZE * size) return false;
+        const wide closed = wide_scale(manifold_opening(m, &coming), -PAST_THE_END);
+        if (wide_any(wide_less(wide_max(gaps, wide_splat(CREEP * size * time_step)), closed)))
+            return false;
     }
     return true;
 }

@@ -1,6 +1,5 @@
 #include "world/sweep.h"
 
-#include "solve/tune.h"
 #include "world/colliders.h"
 #include "world/ends.h"
 #include "world/pairs.h"
@@ -104,9 +103,7 @@ static void stop_at(rigid *r, float fraction, vec3 carry) {
 static void sweep_body(cairn_world *world, uint32_t index) {
     first_hit hit = {1, NONE};
     EACH_COLLIDER(id, world, index) sweep_collider(world, &world->colliders.items[id], &hit);
-    TALLY(sweeps, 1);
     if (hit.other == NONE) return;
-    TALLY(stops, 1);
 
     // The two must end as they met. The other stops too, unless nothing can stop it.
     rigid *other = &world->rigids.items[hit.other];
