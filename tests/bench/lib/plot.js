@@ -66,7 +66,7 @@ export async function drawPlot(panels, budget) {
       axisLabel: { customValues: counts, formatter: whole },
       splitLine: { show: false },
     })),
-    yAxis: panels.map((_, i) => ({ ...axis('ms a step', i), min: 0.1, max: 100 })),
+    yAxis: panels.map((_, i) => axis('ms a step', i)),
     series: panels.flatMap(({ curves }, i) =>
       curves.map((curve, k) => lineOf(curve, k, i, budget)),
     ),

@@ -6,7 +6,7 @@ import { drawPlot } from '../lib/plot.js';
 import { table, whole } from '../lib/tables.js';
 
 const FRAME = 16.7; // ms
-const COUNTS = [1000, 2000, 4000, 8000, 16_000, 32_000];
+const COUNTS = [500, 1000, 2000, 4000, 8000, 16_000, 32_000];
 const SCENES = { Cubes: 'cube-heap', Hulls: 'hull-heap' };
 
 /** Goes up the counts until a step overruns the frame, or a run is faulty. */
