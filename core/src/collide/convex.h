@@ -50,6 +50,7 @@ static inline vec3 convex_vertex(const convex *c, uint32_t index) {
 
 /// The vertex of the core that lies farthest along a direction of its own frame.
 static inline uint32_t convex_support(const convex *c, vec3 direction, uint32_t hint) {
+    if (c->is_box) return box_support(direction);
     if (c->hull) return hull_support(c->hull, direction, hint);
     uint32_t best = 0;
     for (uint32_t i = 1; i < c->corner_count; ++i) {

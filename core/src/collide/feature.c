@@ -32,9 +32,23 @@ static void find_face(const hull *h, vec3 direction, uint32_t vertex, feature *f
     if (edge != first) outline_large_face(h, f->face, f);
 }
 
+/// All of a box's edges are right angles, so it does not matter which corner comes first.
+static void find_box_face(const hull *h, vec3 direction, feature *f) {
+    const wide along = row_from(direction, 0), sizes = wide_abs(along);
+    const int axis = first_lane(wide_bits(wide_equal(sizes, wide_spread_max(sizes))) & 7);
+    f->face = 2 * (uint32_t)axis + (wide_bits(along) >> axis & 1);
+    f->normal = h->planes[f->face].normal;
+    f->count = 4;
+    for (int i = 0; i < 4; ++i) f->points[i] = h->vertices[BOX_CORNERS[f->face][i]];
+}
+
 void feature_find(const convex *c, vec3 direction, uint32_t vertex, feature *out_feature) {
     feature *f = out_feature;
     f->hull = c->hull;
+    if (c->is_box) {
+        find_box_face(c->hull, direction, f);
+        return;
+    }
     if (c->hull) {
         find_face(c->hull, direction, vertex, f);
         return;

@@ -1,13 +1,7 @@
 #include "collide/patch.h"
 
-#include "collide/feature.h"
+#include "collide/clip.h"
 #include "collide/segment.h"
-
-enum { MAX_CLIPPED = 2 * MAX_FEATURE_POINTS };
-
-/// A point this far outside a side, as a share of the pair's size, is still inside. Otherwise
-/// rounding would cut the corners off faces that match exactly.
-#define CLIP_SLACK 2e-4f
 
 /// Cosines of a face's normal with the axis: above the first it is the axis, and below the second
 /// it is too steep to measure gaps from.
@@ -20,56 +14,17 @@ typedef struct {
     patch_point points[MAX_CLIPPED + 1];
 } candidates;
 
-/// Keeps the part of a segment or polygon where inward . (p - origin) >= -slack, and gives the
-/// most of that for any point (Sutherland and Hodgman 1974).
-static uint32_t clip(const vec3 *from, uint32_t count, vec3 origin, vec3 inward, float slack,
-                     vec3 *to, float *out_reach) {
-    vec3 last = from[count - 1];
-    float last_depth = vec3_dot(vec3_sub(last, origin), inward), reach = last_depth;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count && kept + 2 <= MAX_CLIPPED; ++i) {
-        const vec3 point = from[i];
-        const float depth = vec3_dot(vec3_sub(point, origin), inward);
-        const bool is_inside = depth >= -slack, is_edge = count > 2 || i == 1;
-        if (is_edge && is_inside != (last_depth >= -slack)) {
-            const float t = float_clamp(last_depth / (last_depth - depth), 0, 1);
-            to[kept++] = vec3_lerp(last, point, t);
-        }
-        to[kept] = point;
-        kept += is_inside;
-        reach = float_max(reach, depth);
-        last = point;
-        last_depth = depth;
-    }
-    *out_reach = reach;
-    return kept;
-}
-
-/// Clips `incident` to the prism that `reference` sweeps along `outward`. Each point is left on the
-/// incident core, with its height over the reference face as its gap.
+/// Each point is left on the incident core, with its height over the reference face as its gap.
 static void clip_features(const feature *reference, const feature *incident, vec3 outward,
                           float size, bool may_graze, candidates *found) {
-    vec3 buffers[2][MAX_CLIPPED];
-    const vec3 *points = incident->points;
-    uint32_t count = incident->count;
-    for (uint32_t side = 0; side < reference->count && count > 0; ++side) {
-        const vec3 from = reference->points[side];
-        const vec3 to = reference->points[side + 1 == reference->count ? 0 : side + 1];
-        const vec3 inward = vec3_cross(outward, vec3_sub(to, from));
-        const float scale = size * vec3_length(inward);
-        float reach;
-        count = clip(points, count, from, inward, CLIP_SLACK * scale, buffers[side & 1], &reach);
-        points = buffers[side & 1];
-        // A box sliding onto a flush tile meets only the rim of the tile's side.
-        if (may_graze && fabsf(reach) < GRAZE * scale && feature_ends_at(reference, side)) {
-            found->grazes = true;
-            return;
-        }
-    }
+    clipper buffers;
+    const outline *left = clip_to_prism(&buffers, reference, incident, outward, size, may_graze);
+    found->grazes = !left;
     const vec3 per_height = vec3_scale(reference->normal, 1 / vec3_dot(reference->normal, outward));
-    for (uint32_t i = 0; i < count; ++i) {
-        const float height = vec3_dot(vec3_sub(points[i], reference->points[0]), per_height);
-        found->points[found->count++] = (patch_point){points[i], height};
+    for (uint32_t i = 0; left && i < left->count; ++i) {
+        const vec3 point = row_vector(left->points[i]);
+        const float height = vec3_dot(vec3_sub(point, reference->points[0]), per_height);
+        found->points[found->count++] = (patch_point){point, height};
     }
 }
 

@@ -78,9 +78,10 @@ static uint32_t box_half_edge(uint32_t from, uint32_t to) {
     return 2 * (4 * axis + kept) + (from > to);
 }
 
+const uint8_t BOX_CORNERS[6][4] = {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3},
+                                   {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}};
+
 hull *hull_from_box(const cairn_allocator *allocator, vec3 half_extents) {
-    static const uint8_t CORNERS[6][4] = {{1, 3, 7, 5}, {0, 4, 6, 2}, {2, 6, 7, 3},
-                                          {0, 1, 5, 4}, {4, 5, 7, 6}, {0, 2, 3, 1}};
     static const vec3 NORMALS[6] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                     {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     hull_draft draft;
@@ -90,7 +91,7 @@ hull *hull_from_box(const cairn_allocator *allocator, vec3 half_extents) {
         draft.vertices[i] = vec3_mul(half_extents, signs);
     }
     for (uint32_t face = 0; face < 6; ++face) {
-        const uint8_t *corners = CORNERS[face];
+        const uint8_t *corners = BOX_CORNERS[face];
         draft.planes[face] = (plane){NORMALS[face], vec3_at(half_extents, (int)face / 2)};
         for (int i = 0; i < 4; ++i) {
             const uint32_t from = corners[i], to = corners[(i + 1) % 4];

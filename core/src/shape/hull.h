@@ -40,5 +40,8 @@ static inline uint32_t lane_groups(uint32_t count) { return (count + LANES - 1) 
 cairn_result hull_from_points(const cairn_allocator *allocator, const vec3 *points, uint32_t count,
                               hull **out_hull);
 
+/// Face 2 i of a box looks along axis i, and face 2 i + 1 against it. These are their corners.
+extern const uint8_t BOX_CORNERS[6][4];
+
 /// A box about the origin, with exact planes. NULL when there is no memory.
 hull *hull_from_box(const cairn_allocator *allocator, vec3 half_extents);

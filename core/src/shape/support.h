@@ -24,5 +24,10 @@ uint32_t hull_support_climb(const hull *h, vec3 direction, uint32_t start);
 /// to be near, whichever is higher.
 uint32_t hull_support(const hull *h, vec3 direction, uint32_t hint);
 
+/// For a hull from hull_from_box(), where bit i of a vertex's number is its side along axis i.
+static inline uint32_t box_support(vec3 direction) {
+    return wide_bits(wide_less(wide_zero(), row_from(direction, 0)));
+}
+
 /// Of the faces that meet at `vertex`, the one whose normal is nearest to `direction`.
 uint32_t hull_face_at(const hull *h, uint32_t vertex, vec3 direction);

@@ -68,7 +68,7 @@ static void choose_passes(effort *e, const island *i, const problem *p, float ha
 static void choose_direct(effort *e, const island *i, float hardness) {
     enum { MOST_BODIES = 1000, MOST_WIDTH = 5, HARDNESS_PER_WIDTH = 4, GREAT = 25 };
     const float width = (float)i->envelope / (float)i->body_count, depth = (float)i->depth;
-    const bool is_stack = 4 * i->patch_count >= 3 * i->link_count;
+    const bool is_stack = 4 * i->flat_count >= 3 * i->link_count;
     if (i->body_count > MOST_BODIES || width > MOST_WIDTH) return;
     if (hardness < HARDNESS_PER_WIDTH * width || !(is_stack || i->burden >= GREAT)) return;
     // Far above the mass that resists a sway, and within what doubles can tell from the lightest.

@@ -78,7 +78,7 @@ static void survey_links(island_graph *graph, const problem *p) {
         island *own = island_of_link(graph, &link);
         own->link_count += 1;
         own->joint_count += is_joint;
-        own->patch_count += link.kind == LINK_PATCH;
+        own->flat_count += link.is_flat;
         own->is_bouncy |= link.is_bouncy;
         own->is_loaded |= link.is_loaded;
         own->is_driven |= link.is_driven;

@@ -39,6 +39,7 @@ typedef struct {
     bool is_ground : 1;            ///< Whether it could take weight: a wall beside a tower cannot.
     bool is_loaded : 1;            ///< Whether it bore a force in the last step.
     bool is_bouncy : 1;
+    bool is_flat : 1; ///< Whether it is face to face.
 } body_link;
 
 typedef struct {

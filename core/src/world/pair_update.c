@@ -49,6 +49,7 @@ static body_link contact_link(const cairn_world *world, const pair *p, const man
     link.kind = m->count > 1 ? LINK_PATCH : LINK_POINT;
     link.is_ground = down * down >= 0.1f * vec3_length_squared(gravity);
     link.is_loaded = manifold_load(m) > 0;
+    link.is_flat = m->count > 2 && m->twist_radius > 0;
     link.is_bouncy = m->restitution > 0;
     return link;
 }
