@@ -1,6 +1,6 @@
 #include "collide/gjk.h"
 
-enum { MAX_ITERATIONS = 64 };
+enum { MAX_ITERATIONS = 64, MAX_STALLS = 3 };
 
 /// As a share of the pair's size: nearer than this is touching, and less progress is none.
 #define PRECISION 1e-4f
@@ -28,31 +28,42 @@ static bool has_vertex(const simplex *s, const difference_vertex *v) {
     return found;
 }
 
+/// Sets the result from the simplex's nearest point.
+static void settle(gjk_result *r, float precision) {
+    const vec3 nearest = simplex_reduce(&r->simplex);
+    r->distance = vec3_length(nearest);
+    r->overlapping = !(r->distance > precision);
+    if (!r->overlapping) r->normal = vec3_scale(nearest, 1 / r->distance);
+}
+
 void gjk_distance(const convex_pair *pair, float cutoff, gjk_cache *cache, gjk_result *out_result) {
     const float precision = PRECISION * pair->size;
     gjk_result *r = out_result;
     simplex *s = &r->simplex;
     load_simplex(pair, cache, s);
-    float last_distance = FLT_MAX;
-    for (r->iterations = 1;; ++r->iterations) {
-        const vec3 nearest = simplex_reduce(s);
-        r->distance = vec3_length(nearest);
-        r->overlapping = !(r->distance > precision);
-        if (r->overlapping) break;
-        r->normal = vec3_scale(nearest, 1 / r->distance);
-        // Rounding may lose a little on the way across a large face, but it must not go in circles.
-        const bool stalled = r->distance >= last_distance && r->iterations > MAX_ITERATIONS / 8;
-        if (stalled || r->iterations == MAX_ITERATIONS) break;
-        last_distance = r->distance;
-
+    settle(r, precision);
+    uint32_t iterations = 1;
+    for (uint32_t stalls = 0;
+         !r->overlapping && stalls < MAX_STALLS && iterations < MAX_ITERATIONS;) {
         const difference_vertex next = difference_support(pair, r->normal, &s->vertices[0]);
         const float lower_bound = vec3_dot(next.point, r->normal);
         if (lower_bound > cutoff) r->distance = lower_bound;
         if (r->distance - lower_bound <= precision || has_vertex(s, &next)) break;
+
+        // On a very large face, rounding in the normal makes a far corner look like progress. The
+        // simplex with it can only be as near or farther, and a farther one must not be kept.
+        const gjk_result before = *r;
         s->vertices[s->count++] = next;
+        settle(r, precision);
+        ++iterations;
+        stalls += r->distance >= before.distance;
+        if (r->distance <= before.distance + precision) continue;
+        *r = before;
+        break;
     }
+    r->iterations = iterations;
     save_simplex(s, cache);
     if (!pair->counts) return;
     pair->counts->gjk_searches += 1;
-    pair->counts->gjk_iterations += r->iterations;
+    pair->counts->gjk_iterations += iterations;
 }

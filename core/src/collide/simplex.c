@@ -1,49 +1,53 @@
 #include "collide/simplex.h"
 
-// The nearest point is always found by projection, not from the weights: beside a floor 200 m wide
-// the weights would lose the direction of a point a few millimetres away.
+#include "math/double3.h"
+
+// This works in doubles. Beside a floor 400 m wide, a simplex is a sliver whose volume floats
+// cannot even give the sign of.
 
 typedef struct {
-    vec3 point;
+    double3 point;
     float weights[4]; ///< By place in the simplex. Zero for a vertex that is not needed.
 } nearest;
 
+static double3 point_at(const simplex *s, int i) { return double3_from(s->vertices[i].point); }
+
 static nearest nearest_on_edge(const simplex *s, int i, int j) {
-    const vec3 p = s->vertices[i].point, q = s->vertices[j].point, along = vec3_sub(q, p);
-    const float toward_q = -vec3_dot(p, along), toward_p = vec3_dot(q, along);
+    const double3 p = point_at(s, i), q = point_at(s, j), along = double3_sub(q, p);
+    const double toward_q = -double3_dot(p, along), toward_p = double3_dot(q, along);
     nearest result = {0};
     if (toward_q <= 0 || toward_p <= 0) {
         result.point = toward_q <= 0 ? p : q;
         result.weights[toward_q <= 0 ? i : j] = 1;
         return result;
     }
-    const float inverse = 1 / (toward_p + toward_q);
-    result.point = vec3_scale(vec3_cross(along, vec3_cross(p, along)), inverse);
-    result.weights[i] = toward_p * inverse;
-    result.weights[j] = toward_q * inverse;
+    const double inverse = 1 / (toward_p + toward_q);
+    result.point = double3_scale(double3_cross(along, double3_cross(p, along)), inverse);
+    result.weights[i] = (float)(toward_p * inverse);
+    result.weights[j] = (float)(toward_q * inverse);
     return result;
 }
 
 static void keep_nearer(nearest *best, nearest other) {
-    if (vec3_length_squared(other.point) < vec3_length_squared(best->point)) *best = other;
+    if (double3_length_squared(other.point) < double3_length_squared(best->point)) *best = other;
 }
 
-static const nearest FAR_AWAY = {{1e18f, 0, 0}, {1, 0, 0, 0}};
+static const nearest FAR_AWAY = {{1e30, 0, 0}, {1, 0, 0, 0}};
 
 static nearest nearest_on_triangle(const simplex *s, int i, int j, int k) {
-    const vec3 p = s->vertices[i].point, q = s->vertices[j].point, r = s->vertices[k].point;
-    const vec3 pq = vec3_sub(q, p), qr = vec3_sub(r, q), rp = vec3_sub(p, r);
-    const vec3 normal = vec3_normalize_or(vec3_cross(pq, qr), vec3_zero());
+    const double3 p = point_at(s, i), q = point_at(s, j), r = point_at(s, k);
+    const double3 pq = double3_sub(q, p), qr = double3_sub(r, q), rp = double3_sub(p, r);
+    const double3 normal = double3_cross(pq, qr);
     // Each corner weighs as much as the triangle that the origin makes with the opposite edge.
-    const float at_p = vec3_dot(normal, vec3_cross(q, qr));
-    const float at_q = vec3_dot(normal, vec3_cross(r, rp));
-    const float at_r = vec3_dot(normal, vec3_cross(p, pq));
+    const double at_p = double3_dot(normal, double3_cross(q, qr));
+    const double at_q = double3_dot(normal, double3_cross(r, rp));
+    const double at_r = double3_dot(normal, double3_cross(p, pq));
     if (at_p > 0 && at_q > 0 && at_r > 0) {
-        const float inverse = 1 / (at_p + at_q + at_r);
-        nearest result = {.point = vec3_scale(normal, vec3_dot(normal, p))};
-        result.weights[i] = at_p * inverse;
-        result.weights[j] = at_q * inverse;
-        result.weights[k] = at_r * inverse;
+        const double inverse = 1 / (at_p + at_q + at_r);
+        nearest result = {.point = double3_scale(normal, double3_dot(normal, p) * inverse)};
+        result.weights[i] = (float)(at_p * inverse);
+        result.weights[j] = (float)(at_q * inverse);
+        result.weights[k] = (float)(at_r * inverse);
         return result;
     }
     nearest best = FAR_AWAY;
@@ -56,25 +60,24 @@ static nearest nearest_on_triangle(const simplex *s, int i, int j, int k) {
 // The last vertex was found beyond the face of the other three, on the origin's side, so only the
 // faces through it can be nearest.
 static nearest nearest_on_tetrahedron(const simplex *s) {
-    const vec3 apex = s->vertices[3].point;
-    const vec3 edges[3] = {vec3_sub(s->vertices[0].point, apex),
-                           vec3_sub(s->vertices[1].point, apex),
-                           vec3_sub(s->vertices[2].point, apex)};
-    const float volume = vec3_dot(vec3_cross(edges[0], edges[1]), edges[2]);
+    const double3 apex = point_at(s, 3);
+    const double3 edges[3] = {double3_sub(point_at(s, 0), apex), double3_sub(point_at(s, 1), apex),
+                              double3_sub(point_at(s, 2), apex)};
+    const double volume = double3_dot(double3_cross(edges[0], edges[1]), edges[2]);
     nearest best = FAR_AWAY;
     bool inside = true;
     for (int i = 0; i < 3; ++i) {
         const int j = (i + 1) % 3;
-        const float side = vec3_dot(vec3_cross(edges[i], edges[j]), apex);
+        const double side = double3_dot(double3_cross(edges[i], edges[j]), apex);
         if (volume > 0 ? side < 0 : volume < 0 && side > 0) continue;
         inside = false;
         keep_nearer(&best, nearest_on_triangle(s, i, j, 3));
     }
-    return inside ? (nearest){vec3_zero(), {0.25f, 0.25f, 0.25f, 0.25f}} : best;
+    return inside ? (nearest){{0, 0, 0}, {0.25f, 0.25f, 0.25f, 0.25f}} : best;
 }
 
 vec3 simplex_reduce(simplex *s) {
-    const nearest found = s->count == 1   ? (nearest){s->vertices[0].point, {1, 0, 0, 0}}
+    const nearest found = s->count == 1   ? (nearest){point_at(s, 0), {1, 0, 0, 0}}
                           : s->count == 2 ? nearest_on_edge(s, 0, 1)
                           : s->count == 3 ? nearest_on_triangle(s, 0, 1, 2)
                                           : nearest_on_tetrahedron(s);
@@ -85,7 +88,7 @@ vec3 simplex_reduce(simplex *s) {
         kept += found.weights[i] != 0;
     }
     s->count = kept;
-    return found.point;
+    return double3_round(found.point);
 }
 
 vec3 simplex_point_a(const simplex *s, const convex_pair *pair) {

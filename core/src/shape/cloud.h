@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "shape/double3.h"
+#include "math/double3.h"
 
 typedef struct {
     uint32_t count;

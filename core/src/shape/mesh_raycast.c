@@ -1,6 +1,6 @@
 #include "shape/mesh_raycast.h"
 
-#include "shape/double3.h"
+#include "math/double3.h"
 #include "shape/mesh_tree.h"
 
 // The ray as triangles see it: a sheared frame in which it runs from the origin along z.

@@ -1,6 +1,6 @@
 #include "shape/mesh_weld.h"
 
-#include "shape/double3.h"
+#include "math/double3.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Convex shapes are hit in doubles, so that a ray from far away still finds the right normal.
 #include "shape/raycast.h"
 
-#include "shape/double3.h"
+#include "math/double3.h"
 #include "shape/mesh_raycast.h"
 
 typedef struct {

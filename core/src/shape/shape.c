@@ -1,6 +1,6 @@
 #include "shape/shape.h"
 
-#include "shape/double3.h"
+#include "math/double3.h"
 
 /// As many as the largest mesh has when no triangle shares any.
 enum { MAX_POINTS = 3 * CAIRN_MAX_TRIANGLES };

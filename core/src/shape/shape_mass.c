@@ -1,7 +1,7 @@
 // The mass of each type of shape, at unit density.
 #include "shape/shape.h"
 
-#include "shape/double3.h"
+#include "math/double3.h"
 
 static mass_properties centered(double mass, double xx, double yy, double zz) {
     return (mass_properties){.mass = mass, .inertia = {{xx, 0, 0}, {0, yy, 0}, {0, 0, zz}}};

@@ -1,6 +1,6 @@
 #include "shape/support.h"
 
-#include "shape/double3.h"
+#include "math/double3.h"
 
 uint32_t hull_support_scan(const hull *h, vec3 direction) {
     const wide3 along = wide3_splat(direction);
