@@ -23,19 +23,25 @@ static uint32_t bucket_of(link_kind kind, uint32_t color) {
 
 static bool is_crowded(uint32_t bucket) { return bucket / 2 % COLORS == CROWDED; }
 
-static void color_links(dealer *d, placed_link *links, const problem *p) {
-    const uint32_t spare = d->group->body_count;
+static void color_link(dealer *d, placed_link *link, link_kind kind) {
     uint64_t *used = d->out->row_colors.items;
-    memset(used, 0, (spare + 1) * sizeof *used);
-    for (uint32_t i = 0; i < d->group->link_count; ++i) {
-        const uint32_t a = uint_min(links[i].rows[0], spare), b = uint_min(links[i].rows[1], spare);
-        const uint32_t color = lowest_bit(~(used[a] | used[b]) | UINT64_C(1) << CROWDED);
-        used[a] |= UINT64_C(1) << color;
-        used[b] |= UINT64_C(1) << color;
-        used[spare] = 0;
-        links[i].bucket = bucket_of(p->links[links[i].link].kind, color);
-        ++d->buckets[links[i].bucket];
-        d->color_count = uint_max(d->color_count, color + 1);
+    const uint32_t a = link->rows[link->rows[0] == NONE], b = link->rows[link->rows[1] != NONE];
+    const uint32_t color = lowest_bit(~(used[a] | used[b]) | UINT64_C(1) << CROWDED);
+    used[a] |= UINT64_C(1) << color;
+    used[b] |= UINT64_C(1) << color;
+    link->bucket = bucket_of(kind, color);
+    ++d->buckets[link->bucket];
+    d->color_count = uint_max(d->color_count, color + 1);
+}
+
+/// Links to the ground take the first colours. A sweep ends on those, so they have the last word.
+static void color_links(dealer *d, placed_link *links, const problem *p) {
+    memset(d->out->row_colors.items, 0, d->group->body_count * sizeof(uint64_t));
+    for (int is_inner = 0; is_inner < 2; ++is_inner) {
+        for (uint32_t i = 0; i < d->group->link_count; ++i) {
+            const bool holds_both = uint_max(links[i].rows[0], links[i].rows[1]) != NONE;
+            if (holds_both == is_inner) color_link(d, &links[i], p->links[links[i].link].kind);
+        }
     }
 }
 
@@ -115,7 +121,7 @@ static void set_row(const dealer *d, uint32_t *lane, uint32_t row, uint32_t body
 
 bool batches_deal(plan *out, group_plan *group, const problem *p,
                   const cairn_allocator *allocator) {
-    if (!ARRAY_RESERVE(allocator, &out->row_colors, (size_t)group->body_count + 1)) return false;
+    if (!ARRAY_RESERVE(allocator, &out->row_colors, group->body_count)) return false;
     dealer d = {.out = out, .group = group, .allocator = allocator};
     placed_link *links = &out->links.items[group->first_link];
     add_row(&d, NONE);

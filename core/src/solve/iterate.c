@@ -43,7 +43,7 @@ static uint32_t converge(group *g, const contact_goal *goal, iteration_limits li
     float settled = limits.tolerance * limits.tolerance, last_work = 0, run = 0;
     for (uint32_t pass = 1;; ++pass) {
         const bool ends_sweep = pass % 2 == 0;
-        const progress made = take_pass(g, goal, ends_sweep);
+        const progress made = take_pass(g, goal, ends_sweep || limits.most == 1);
         const bool may_stop =
             pass >= limits.least && (pass == 1 ? !(is_direct && e->is_always_direct) : ends_sweep);
         if (pass >= limits.most || (may_stop && !(made.change_squared > settled))) return pass;

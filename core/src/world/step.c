@@ -2,6 +2,7 @@
 #include "world/contacts.h"
 #include "world/finish.h"
 #include "world/joints.h"
+#include "world/keep_out.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
 #include "world/sweep.h"
@@ -59,6 +60,7 @@ static cairn_result take_step(cairn_world *world) {
 
     halt_runaway_bodies(world);
     sweep_fast_bodies(world);
+    keep_out_of_ground(world);
     finish_bodies(world);
     sleep_resting_islands(world);
     world->times.finish = lap(world, &mark);
