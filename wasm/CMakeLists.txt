@@ -4,26 +4,45 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-option(CAIRN_WASM_NAMES "Keep function names in cairn.wasm, for profiling" OFF)
+option(CAIRN_WASM_NAMES "Keep function names in the modules, for profiling" OFF)
 
-add_executable(cairn_wasm c/body_exports.c c/commands.c c/world_exports.c)
-target_link_libraries(cairn_wasm PRIVATE cairn)
-set_target_properties(cairn_wasm PROPERTIES OUTPUT_NAME cairn SUFFIX .wasm)
+function(add_module target name library)
+  add_executable(${target} c/body_exports.c c/commands.c c/world_exports.c ${ARGN})
+  target_link_libraries(${target} PRIVATE ${library})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
 
-# Last on the command line, so that they win over the -O2 of Emscripten's release flags.
-target_compile_options(cairn PRIVATE -O3 -flto)
-target_compile_options(cairn_wasm PRIVATE -O3 -flto)
+  # Last on the command line, so that they win over the -O2 of Emscripten's release flags.
+  target_compile_options(${library} PRIVATE -O3 -flto)
+  target_compile_options(${target} PRIVATE -O3 -flto)
 
-target_link_options(cairn_wasm PRIVATE
-  -O3 -flto --no-entry
-  $<$<BOOL:${CAIRN_SIMD}>:-msimd128>
-  $<$<BOOL:${CAIRN_WASM_NAMES}>:--profiling-funcs>
-  -sSTANDALONE_WASM=1
-  -sALLOW_MEMORY_GROWTH=1
-  -sINITIAL_MEMORY=4MB
-  -sMAXIMUM_MEMORY=4095MB # The size of a full 4 GB would be 0 in 32 bits.
-  -sTOTAL_STACK=1MB # The older name of STACK_SIZE, which Emscripten 3.1.6 lacks.
-  -Wl,--stack-first # So that an overflow traps, instead of overwriting data.
-  -sFILESYSTEM=0
-  -sDEFAULT_TO_CXX=0 # Spares the first build from compiling the C++ library.
-)
+  target_link_options(${target} PRIVATE
+    -O3 -flto --no-entry
+    $<$<BOOL:${CAIRN_SIMD}>:-msimd128>
+    $<$<BOOL:${CAIRN_WASM_NAMES}>:--profiling-funcs>
+    -sSTANDALONE_WASM=1
+    -sALLOW_MEMORY_GROWTH=1
+    -sINITIAL_MEMORY=4MB # src/threads/load.ts repeats both sizes.
+    -sMAXIMUM_MEMORY=4095MB # The size of a full 4 GB would be 0 in 32 bits.
+    -sTOTAL_STACK=1MB # The older name of STACK_SIZE, which Emscripten 3.1.6 lacks.
+    -Wl,--stack-first # So that an overflow traps, instead of overwriting data.
+    # Older releases may take the clock, which our loader supplies, for a missing function.
+    $<$<VERSION_LESS:${EMSCRIPTEN_VERSION},4>:-sERROR_ON_UNDEFINED_SYMBOLS=0>
+    -sFILESYSTEM=0
+    -sDEFAULT_TO_CXX=0 # Spares the first build from compiling the C++ library.
+  )
+endfunction()
+
+add_module(cairn_wasm cairn cairn)
+
+get_target_property(core_sources cairn SOURCES)
+add_library(cairn_shared_memory STATIC ${core_sources})
+target_include_directories(cairn_shared_memory PUBLIC ../core/include ../core/src)
+target_compile_definitions(cairn_shared_memory PRIVATE CAIRN_THREADS)
+target_compile_options(cairn_shared_memory PUBLIC -matomics -mbulk-memory)
+
+# Emscripten's own threads need its JavaScript, so only the linker is told that memory is shared.
+# That leaves the single-threaded C library, which is safe: workers reach it only for the heap,
+# under their world's lock, and only one world steps at a time.
+add_module(cairn_threads_wasm cairn-threads cairn_shared_memory c/thread_exports.c)
+target_link_options(cairn_threads_wasm PRIVATE
+  -Wl,--import-memory,--shared-memory,--no-check-features)

@@ -9,14 +9,16 @@ import { ROOT, runNodeTool } from './process.js';
 export const buildPackage = once(async () => {
   await provideNodeModules();
   const build = await wasmBuild();
-  console.log('Building the WebAssembly module (the first time takes a minute or two)');
-  await compile(build, 'cairn_wasm');
+  console.log('Building the WebAssembly modules (the first time takes a minute or two)');
+  await compile(build);
 
-  // Renamed into place, so that a running viewer never reads half a module.
-  const copy = join(ROOT, `wasm/dist/cairn.wasm.${process.pid}`);
   mkdirSync(join(ROOT, 'wasm/dist'), { recursive: true });
-  copyFileSync(join(build.folder, 'wasm/cairn.wasm'), copy);
-  renameSync(copy, join(ROOT, 'wasm/dist/cairn.wasm'));
+  for (const name of ['cairn.wasm', 'cairn-threads.wasm']) {
+    // Renamed into place, so that a running viewer never reads half a module.
+    const copy = join(ROOT, `wasm/dist/${name}.${process.pid}`);
+    copyFileSync(join(build.folder, 'wasm', name), copy);
+    renameSync(copy, join(ROOT, 'wasm/dist', name));
+  }
   await runNodeTool('tsc', ['-p', 'wasm']);
 });
 

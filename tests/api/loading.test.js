@@ -56,7 +56,6 @@ test('the module loads from any source, with the same result', async (t) => {
   for (const source of sources) assert.equal(await dropInWorker(source), world.hash());
 });
 
-test('threads is accepted, and the world runs on one', async () => {
-  assert.equal((await createWorld(undefined, { threads: 4 })).stats.threads, 1);
+test('a misspelt option is refused', async () => {
   await assert.rejects(createWorld({}, { thread: 2 }), { code: 'unknown-key' });
 });

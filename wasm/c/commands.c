@@ -73,6 +73,7 @@ static cairn_result run_settings(runner *run) {
     settings.max_steps_due = read_whole_setting(in, settings.max_steps_due);
     settings.sleep = read_whole_setting(in, settings.sleep) != 0;
     settings.continuous = (cairn_continuous)read_whole_setting(in, settings.continuous);
+    settings.broad_phase = (cairn_broad_phase)read_whole_setting(in, settings.broad_phase);
     read_solver_settings(in, &settings.solver);
     return in->failed ? COMMANDS_MALFORMED : cairn_world_set_settings(run->world, &settings);
 }

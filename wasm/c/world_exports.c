@@ -12,10 +12,20 @@ void *EXPORT(block_allocate)(size_t bytes) { return malloc(bytes); }
 
 void EXPORT(block_release)(void *block) { free(block); }
 
+/// Leaves the time in milliseconds in the last place of the exchange.
+__attribute__((import_module("cairn"), import_name("read_clock"))) void read_clock(void);
+
+static double clock_seconds(void) {
+    read_clock();
+    return exchange[EXCHANGE_LENGTH - 1] / 1000;
+}
+
 /// NULL when there is no memory.
 cairn_world *EXPORT(world_create)(void) {
     cairn_world *world = NULL;
-    return cairn_world_create(NULL, NULL, &world) == CAIRN_OK ? world : NULL;
+    if (cairn_world_create(NULL, NULL, &world) != CAIRN_OK) return NULL;
+    cairn_world_set_clock(world, clock_seconds);
+    return world;
 }
 
 void EXPORT(world_destroy)(cairn_world *world) { cairn_world_destroy(world); }
@@ -66,6 +76,16 @@ void EXPORT(world_read_stats)(const cairn_world *world) {
     exchange[6] = stats.island_count;
     exchange[7] = stats.substeps;
     exchange[8] = stats.iterations;
+    exchange[9] = stats.halt_count;
+    exchange[10] = stats.searches.gjk_searches;
+    exchange[11] = stats.searches.gjk_iterations;
+    exchange[12] = stats.searches.epa_searches;
+    exchange[13] = stats.searches.epa_iterations;
+    exchange[14] = 1000 * stats.times.broad_phase;
+    exchange[15] = 1000 * stats.times.narrow_phase;
+    exchange[16] = 1000 * stats.times.islands;
+    exchange[17] = 1000 * stats.times.solver;
+    exchange[18] = 1000 * stats.times.finish;
 }
 
 /// Gives the high half, then the low.

@@ -2,3 +2,7 @@
 export function moduleUrl(): URL {
   return new URL('./cairn.wasm', import.meta.url);
 }
+
+export function threadsModuleUrl(): URL {
+  return new URL('./cairn-threads.wasm', import.meta.url);
+}

@@ -9,6 +9,7 @@
 #include "cairn/joint.h"
 #include "cairn/query.h"
 #include "cairn/shape.h"
+#include "cairn/threads.h"
 #include "cairn/types.h"
 #include "cairn/world.h"
 

@@ -1,7 +1,7 @@
 // Writes checked definitions as commands. c/commands.c reads them, field for field.
 import { BODY_TYPES, type BodyDefinition } from '../format/bodies.js';
 import { JOINT_TYPES, type SceneJoint } from '../format/joints.js';
-import { CONTINUOUS_MODES, type WorldSettings } from '../format/settings.js';
+import { BROAD_PHASES, CONTINUOUS_MODES, type WorldSettings } from '../format/settings.js';
 import type { CompoundChild, ResolvedShape } from '../format/shapes.js';
 import { toQuadruple, toTriple, ZERO } from '../vectors.js';
 import type { Handle } from './exports.js';
@@ -16,13 +16,14 @@ const NO_NUMBERS = new Float32Array(0);
 
 /** Only what is given is written, so the solver's defaults live in the core alone. */
 export function writeSettings(stream: Stream, settings: WorldSettings, place: string): void {
-  const { gravity, continuous, solver } = settings;
+  const { gravity, continuous, broadPhase, solver } = settings;
   const values = [
     ...(gravity ? toTriple(gravity) : [undefined, undefined, undefined]),
     settings.timeStep,
     settings.maxStepsPerAdvance,
     settings.sleep,
     continuous && CONTINUOUS_MODES.indexOf(continuous),
+    broadPhase && BROAD_PHASES.indexOf(broadPhase),
     solver?.substeps,
     solver?.iterations,
     solver?.adaptive,

@@ -2,21 +2,40 @@ import type { CoreExports } from './exports.js';
 
 const EXCHANGE_LENGTH = 24;
 
-/** The one WebAssembly instance, which serves every world. */
-export class Core {
-  readonly exports: CoreExports;
+/** An instance of a WebAssembly module, which serves any number of worlds. */
+export class Core<Exports extends CoreExports = CoreExports> {
+  readonly exports: Exports;
+  readonly memory: WebAssembly.Memory;
   readonly #exchangeAddress: number;
-  #exchange = new Float64Array(0);
+  #exchange: Float64Array = new Float64Array(0);
 
-  constructor(instance: WebAssembly.Instance) {
-    this.exports = instance.exports as unknown as CoreExports;
+  /** `memory` is for the module that imports its own. */
+  static async instantiate<Exports extends CoreExports>(
+    module: WebAssembly.Module,
+    memory?: WebAssembly.Memory,
+  ): Promise<Core<Exports>> {
+    const clock = performance; // In Node the global is a getter, which takes time.
+    const imports = importsFor(module, {
+      memory,
+      emscripten_notify_memory_growth() {},
+      read_clock() {
+        core.exchange[EXCHANGE_LENGTH - 1] = clock.now();
+      },
+    });
+    const core = new Core<Exports>(await WebAssembly.instantiate(module, imports), memory);
+    return core;
+  }
+
+  private constructor({ exports }: WebAssembly.Instance, memory: WebAssembly.Memory | undefined) {
+    this.exports = exports as unknown as Exports;
+    this.memory = memory ?? (exports['memory'] as WebAssembly.Memory);
     this.exports['_initialize']?.(); // The C library's start-up.
     this.#exchangeAddress = toAddress(this.exports.exchange_address());
   }
 
   /** Replaced whenever the memory grows. */
-  get buffer(): ArrayBuffer {
-    return this.exports.memory.buffer;
+  get buffer(): ArrayBufferLike {
+    return this.memory.buffer;
   }
 
   /** The doubles that calls pass both ways. Growth empties a view: get it anew after each call. */
@@ -26,6 +45,21 @@ export class Core {
     }
     return this.#exchange;
   }
+}
+
+/** The C library may ask for a few more functions, which differ between versions of Emscripten. */
+function importsFor(
+  module: WebAssembly.Module,
+  known: Record<string, WebAssembly.ImportValue | undefined>,
+): WebAssembly.Imports {
+  const imports: WebAssembly.Imports = {};
+  for (const { module: group, name } of WebAssembly.Module.imports(module)) {
+    const refuse = () => {
+      throw new Error(`The WebAssembly module called ${name}, which is a fault in Cairn.`);
+    };
+    (imports[group] ??= {})[name] = known[name] ?? refuse;
+  }
+  return imports;
 }
 
 /** WebAssembly returns 32 bits as signed, which would make addresses above 2 GB negative. */

@@ -6,7 +6,6 @@ export type BodyCall = (world: number, index: number, generation: number) => Res
 
 /** The functions of c/world_exports.c and c/body_exports.c, which give each one's use of the exchange. */
 export interface CoreExports {
-  memory: WebAssembly.Memory;
   _initialize?: () => void;
   exchange_address(): number;
   block_allocate(bytes: number): number;
@@ -41,6 +40,18 @@ export interface CoreExports {
   body_apply_torque: BodyCall;
   body_apply_impulse: BodyCall;
   body_apply_angular_impulse: BodyCall;
+}
+
+/** What cairn-threads.wasm adds, in c/thread_exports.c. */
+export interface ThreadExports extends CoreExports {
+  world_set_threads(world: number, count: number): Result;
+  world_jobs(world: number): number;
+  jobs_serve(jobs: number, worker: number): void;
+  jobs_dismiss(jobs: number): void;
+  jobs_abandon(jobs: number): void;
+  /** Emscripten's setter of the stack pointer, by its present name and its older one. */
+  _emscripten_stack_restore?: (address: number) => void;
+  stackRestore?: (address: number) => void;
 }
 
 /** The core's name for a shape, a body or a joint. */

@@ -1,9 +1,7 @@
 import { CairnError } from '../errors.js';
 import { moduleUrl } from '../module-url.js';
 import { Core } from './core.js';
-
-/** Where cairn.wasm is, or the file itself in any form. */
-export type CairnSource = string | URL | Response | BufferSource | WebAssembly.Module;
+import { compile, type CairnSource } from './read.js';
 
 let core: Core | undefined;
 let loading: Promise<void> | undefined;
@@ -36,51 +34,7 @@ export function loadedCore(): Core {
 }
 
 async function instantiate(source: CairnSource = moduleUrl()): Promise<Core> {
-  const module =
-    source instanceof WebAssembly.Module ? source : await WebAssembly.compile(await read(source));
-  return new Core(await WebAssembly.instantiate(module, importsFor(module)));
-}
-
-async function read(source: CairnSource): Promise<BufferSource> {
-  const isAddress = typeof source === 'string' || source instanceof URL;
-  if (isAddress && isNode() && isOnDisk(String(source))) return readFromDisk(String(source));
-  const given = isAddress ? await fetch(source) : source;
-  if (!(given instanceof Response)) return given as BufferSource;
-  if (!given.ok) throw new Error(`the server answered ${given.status}`);
-  return given.arrayBuffer();
-}
-
-function isNode(): boolean {
-  const { process } = globalThis as { process?: { versions?: { node?: string } } };
-  return process?.versions?.node !== undefined;
-}
-
-/** A scheme has two letters or more, which sets it apart from a Windows drive. */
-function isOnDisk(address: string): boolean {
-  return address.startsWith('file:') || !/^[a-z][a-z\d+.-]+:/i.test(address);
-}
-
-/** Asks Node for its module at run time, so that no bundler sees an import of it. */
-function readFromDisk(address: string): Promise<BufferSource> {
-  const { process } = globalThis as unknown as {
-    process: {
-      getBuiltinModule(name: string): { readFile(path: string | URL): Promise<BufferSource> };
-    };
-  };
-  const path = address.startsWith('file:') ? new URL(address) : address;
-  return process.getBuiltinModule('node:fs/promises').readFile(path);
-}
-
-/** The C library may ask for a few functions, which differ between versions of Emscripten. */
-function importsFor(module: WebAssembly.Module): WebAssembly.Imports {
-  const imports: WebAssembly.Imports = {};
-  for (const { module: group, name } of WebAssembly.Module.imports(module)) {
-    (imports[group] ??= {})[name] = () => {
-      if (name === 'emscripten_notify_memory_growth') return;
-      throw new Error(`cairn.wasm called ${name}, which is a fault in Cairn.`);
-    };
-  }
-  return imports;
+  return Core.instantiate(await compile(source));
 }
 
 function loadError(cause: unknown, source: CairnSource | undefined): CairnError {

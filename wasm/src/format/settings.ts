@@ -4,6 +4,9 @@ import * as value from './values.js';
 /** In the order of the core's `cairn_continuous`. */
 export const CONTINUOUS_MODES = ['auto', 'speculative', 'timeOfImpact', 'off'] as const;
 
+/** In the order of the core's `cairn_broad_phase`. */
+export const BROAD_PHASES = ['tree', 'sweep'] as const;
+
 const solver = value.fields({
   /** In a step. */
   substeps: v.optional(value.whole(1, 256)),
@@ -33,6 +36,8 @@ export const settingsFields = {
   sleep: v.optional(value.flag),
   /** How fast bodies are kept from passing through things. Default: 'auto'. */
   continuous: v.optional(value.oneOf(CONTINUOUS_MODES)),
+  /** How nearby bodies are found. The simulation is the same, bit for bit. Default: 'tree'. */
+  broadPhase: v.optional(value.oneOf(BROAD_PHASES)),
   /** The most steps that one `advance` takes. Time past them is dropped. Default: 4. */
   maxStepsPerAdvance: v.optional(value.whole(1, 1_000_000)),
   solver: v.optional<value.Schema<SolverSettings>>(solver),

@@ -22,6 +22,7 @@ export function mergeSettings(old: Settings, changes: WorldSettings): Settings {
     timeStep: changes.timeStep ?? old.timeStep,
     sleep: changes.sleep ?? old.sleep,
     continuous: changes.continuous ?? old.continuous,
+    broadPhase: changes.broadPhase ?? old.broadPhase,
     maxStepsPerAdvance: changes.maxStepsPerAdvance ?? old.maxStepsPerAdvance,
     solver: solver && { ...old.solver, ...withoutUndefined(solver) },
   });

@@ -5,6 +5,8 @@ import { CairnError } from '../errors.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import type { Layout } from '../plan/layout.js';
 import type { ShapeLibrary } from '../plan/shape-library.js';
+import type { Crew } from '../threads/crew.js';
+import type { ThreadsReason } from '../threads/reason.js';
 import type { Body } from './body.js';
 import { Buffers } from './buffers.js';
 import type { Joint } from './joint.js';
@@ -33,6 +35,9 @@ export class WorldState {
   readonly joints = new Roster<Joint>();
   readonly bodiesBySlot: (Body | undefined)[] = [];
   nextBodyId = 0;
+  crew: Crew | undefined;
+  /** Why there is no crew, though one was asked for. */
+  noCrewReason: ThreadsReason | null = null;
   #pointer: number;
 
   constructor(core: Core, library: ShapeLibrary) {
@@ -72,7 +77,8 @@ export class WorldState {
   }
 
   dispose(): void {
-    if (this.#pointer !== 0) this.core.exports.world_destroy(this.#pointer);
+    if (this.#pointer === 0) return;
+    if (this.crew?.dismiss() ?? true) this.core.exports.world_destroy(this.#pointer);
     this.#pointer = 0;
   }
 }

@@ -1,5 +1,27 @@
 import type { WorldState } from './state.js';
 
+/** Searches for the axis of a convex pair in the last step, and the iterations that they took. */
+export interface SearchCounts {
+  gjkSearches: number;
+  gjkIterations: number;
+  epaSearches: number;
+  epaIterations: number;
+}
+
+/** Milliseconds spent in the last step, as finely as `performance.now` tells them. */
+export interface StageTimes {
+  /** Finding new pairs. */
+  broadPhase: number;
+  /** Making contacts. */
+  narrowPhase: number;
+  /** Finding islands, and dealing their links into batches. */
+  islands: number;
+  /** Solving and integrating. */
+  solver: number;
+  /** Time of impact, bounds, transforms and sleep. */
+  finish: number;
+}
+
 export interface WorldStats {
   /** Since the world was created. */
   stepCount: number;
@@ -16,15 +38,19 @@ export interface WorldStats {
   substeps: number;
   /** The most that any sub-step took in the last step. */
   iterations: number;
+  /** How often, ever, a body has been stopped in its place because its speed overflowed. */
+  haltCount: number;
+  searches: SearchCounts;
+  times: StageTimes;
   /** Distinct shapes that bodies use. */
   shapeCount: number;
   /** That the world runs on. */
   threads: number;
-  /** The size of the WebAssembly memory, which all worlds share and which never shrinks. */
+  /** Of the WebAssembly memory, which never shrinks. Threaded worlds share one, the rest another. */
   memoryBytes: number;
 }
 
-export function readStats({ core, pointer, library }: WorldState): WorldStats {
+export function readStats({ core, pointer, library, crew }: WorldState): WorldStats {
   core.exports.world_read_stats(pointer);
   const { exchange } = core;
   return {
@@ -37,8 +63,22 @@ export function readStats({ core, pointer, library }: WorldState): WorldStats {
     islandCount: exchange[6]!,
     substeps: exchange[7]!,
     iterations: exchange[8]!,
+    haltCount: exchange[9]!,
+    searches: {
+      gjkSearches: exchange[10]!,
+      gjkIterations: exchange[11]!,
+      epaSearches: exchange[12]!,
+      epaIterations: exchange[13]!,
+    },
+    times: {
+      broadPhase: exchange[14]!,
+      narrowPhase: exchange[15]!,
+      islands: exchange[16]!,
+      solver: exchange[17]!,
+      finish: exchange[18]!,
+    },
     shapeCount: library.inUse.size,
-    threads: 1,
+    threads: crew?.threads ?? 1,
     memoryBytes: core.buffer.byteLength,
   };
 }

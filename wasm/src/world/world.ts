@@ -6,6 +6,7 @@ import type { Scene } from '../format/scene.js';
 import { settings as settingsSchema, type WorldSettings } from '../format/settings.js';
 import { LARGEST, vector, zeroOrMore } from '../format/values.js';
 import { Plan } from '../plan/plan.js';
+import type { ThreadsReason } from '../threads/reason.js';
 import type { Vector, VectorInput } from '../vectors.js';
 import { addBody, addJoint } from './add.js';
 import { applyPlan } from './apply.js';
@@ -66,6 +67,18 @@ export class World {
   get timeStep(): number {
     this.#state.checkAlive();
     return this.#settings.timeStep;
+  }
+
+  /** How many threads the world now steps on, the calling one among them. */
+  get threads(): number {
+    this.#state.checkAlive();
+    return this.#state.crew?.threads ?? 1;
+  }
+
+  /** Why `threads` is less than was asked for, or null if it is not. */
+  get threadsReason(): ThreadsReason | null {
+    this.#state.checkAlive();
+    return this.#state.crew?.reason ?? this.#state.noCrewReason;
   }
 
   get stats(): WorldStats {
@@ -157,7 +170,7 @@ export class World {
     return saveScene(this.#state, this.#settings);
   }
 
-  /** Frees the world, its bodies and its joints. Any later use throws, except another `dispose`. */
+  /** Frees the world and ends its workers. Any later use throws, except another `dispose`. */
   dispose(): void {
     this.#state.dispose();
   }
