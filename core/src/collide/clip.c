@@ -25,7 +25,7 @@ static void measure(const outline *o, vec3 origin, vec3 inward, side_depths *d) 
         least = wide_min(least, depths);
         most = wide_max(most, depths);
     }
-    d->depths[o->count] = d->depths[0];
+    d->depths[o->count] = vec3_dot(vec3_sub(row_vector(o->points[0]), origin), inward);
     d->least = wide_least(least);
     d->most = wide_greatest(most);
 }

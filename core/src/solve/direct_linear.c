@@ -112,7 +112,7 @@ double direct_error_after(const direct_system *system, const direct_link *link,
 }
 
 static void find_totals(const direct_system *system, direct_link *link, double stiffness) {
-    double errors[MAX_LINK_RULES];
+    double errors[MAX_LINK_RULES] = {0};
     find_plane_errors(link, errors);
     for (uint32_t r = 0; r < link->rule_count; ++r) {
         direct_rule *rule = &link->rules[r];

@@ -39,7 +39,10 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
     layout l = {workspace, 0};
     g->state = take_state(&l, g);
     g->state_size = (uint32_t)l.used;
-    if (own->effort.is_bouncy) g->spare = take_state(&l, g);
+    if (own->effort.is_bouncy) {
+        g->spare = take_state(&l, g);
+        g->clocks = take(&l, g->row_count, sizeof(impact_clock));
+    }
     g->history = take(&l, g->state_size, sizeof(wide));
     g->gaps = take(&l, g->plan->point_count, sizeof(wide));
     g->next_gaps = take(&l, g->plan->point_count, sizeof(wide));

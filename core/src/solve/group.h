@@ -24,6 +24,12 @@ typedef struct {
     wide3 offset; ///< m, from a's centre to b's at the start of the step.
 } joint_batch;
 
+/// When a body bounces, in seconds from the start of the step.
+typedef struct {
+    float last; ///< Its last impact.
+    float next; ///< Its impact in this round, or FLT_MAX.
+} impact_clock;
+
 /// The unknowns of a solve. They lie end to end, in this order, so one loop can treat them all.
 typedef struct {
     motion_row *motions;
@@ -48,6 +54,7 @@ typedef struct {
 
     solve_state state;
     solve_state spare;      ///< For the impacts.
+    impact_clock *clocks;   ///< By row, likewise.
     wide *history;          ///< The state after the last sweep.
     wide *gaps, *next_gaps; ///< m, by point.
     tally *tallies;         ///< By task.

@@ -1,11 +1,11 @@
 // One step of a world.
 #include "world/contacts.h"
+#include "world/fast_bodies.h"
 #include "world/finish.h"
 #include "world/joints.h"
 #include "world/keep_out.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
-#include "world/sweep.h"
 
 /// Also makes room for the stages after the solver, which must not fail.
 static bool list_awake_bodies(cairn_world *world) {

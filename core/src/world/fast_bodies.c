@@ -1,4 +1,4 @@
-#include "world/sweep.h"
+#include "world/fast_bodies.h"
 
 #include "world/colliders.h"
 #include "world/ends.h"
