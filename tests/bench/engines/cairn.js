@@ -15,6 +15,7 @@ async function open(scene, { threads = 1, settings } = {}) {
       const [p, q] = [bodies[i].getPosition(), bodies[i].getRotation()];
       return { position: [p.x, p.y, p.z], rotation: [q.x, q.y, q.z, q.w] };
     },
+    stageTime: (stage) => world.stats.times[stage],
     facts: () => ({ hash: world.hash(), memoryBytes: world.stats.memoryBytes }),
     close: () => world.dispose(),
   };

@@ -2,39 +2,41 @@
 import { cell, figure, table } from '../lib/tables.js';
 import { SPEED_SCENES } from '../scenes/catalog.js';
 
-async function contrast(race, scenes, variants, ratioTitle) {
+function sameHash(first, second) {
+  if (first.hash !== undefined && first.hash === second.hash) return 'yes';
+  process.exitCode = 1;
+  return 'no ✗';
+}
+
+export async function threads({ race }) {
   const rows = [];
-  for (const scene of scenes) {
-    const [first, second] = await race(
-      Object.values(variants).map((options) => ({ scene, options })),
-    );
-    const isSame = first.hash !== undefined && first.hash === second.hash;
-    if (!isSame) process.exitCode = 1;
+  for (const scene of ['pile', 'hulls', 'terrain', 'pyramids']) {
+    const [one, two] = await race([1, 2].map((count) => ({ scene, options: { threads: count } })));
+    rows.push([scene, cell(one), cell(two), figure(one.value / two.value), sameHash(one, two)]);
+  }
+  return table(['Mean step, ms', '1 thread', '2 threads', 'Speed-up', 'Same hash'], rows);
+}
+
+export async function broadPhase({ race, fewerRounds }) {
+  const rows = [];
+  for (const scene of Object.keys(SPEED_SCENES)) {
+    const jobs = ['tree', 'sweep'].map((method) => ({
+      scene,
+      stage: 'broadPhase',
+      options: { settings: { broadPhase: method } },
+    }));
+    const [tree, sweep] = await race(jobs, { rounds: fewerRounds });
     rows.push([
       scene,
-      cell(first),
-      cell(second),
-      figure(first.value / second.value),
-      isSame ? 'yes' : 'no ✗',
+      figure(tree.inStage),
+      figure(sweep.inStage),
+      cell(tree),
+      cell(sweep),
+      sameHash(tree, sweep),
     ]);
   }
-  return table(['Mean step, ms', ...Object.keys(variants), ratioTitle, 'Same hash'], rows);
-}
-
-export function threads({ race }) {
-  const variants = { '1 thread': { threads: 1 }, '2 threads': { threads: 2 } };
-  return contrast(race, ['pile', 'hulls', 'terrain', 'pyramids'], variants, 'Speed-up');
-}
-
-export function broadPhase({ race, fewerRounds }) {
-  const variants = {
-    Sweep: { settings: { broadPhase: 'sweep' } },
-    Tree: { settings: { broadPhase: 'tree' } },
-  };
-  return contrast(
-    (jobs) => race(jobs, { rounds: fewerRounds }),
-    Object.keys(SPEED_SCENES),
-    variants,
-    'Sweep ÷ tree',
+  return table(
+    ['Mean, ms', 'Search, tree', 'Search, sweep', 'Step, tree', 'Step, sweep', 'Same hash'],
+    rows,
   );
 }

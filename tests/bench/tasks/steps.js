@@ -10,8 +10,8 @@ async function warmUp(world, duration) {
   await world.close?.();
 }
 
-/** `value` is the mean step and `worst` the longest, in ms. */
-export async function measure({ scene, count, options, quick }, open) {
+/** In ms: `value` is the mean step, `worst` the longest, and `inStage` the mean of any `stage`. */
+export async function measure({ scene, count, options, stage, quick }, open) {
   const { build, fault, ...plan } = SCENES[scene];
   const { steps, untimedSteps = 1 } = quick ? { steps: QUICK_STEPS } : plan;
   const built = build(count);
@@ -20,9 +20,10 @@ export async function measure({ scene, count, options, quick }, open) {
   const world = await open(built, options);
   for (let i = 0; i < untimedSteps; i++) world.step();
   const start = performance.now();
-  let [mark, worst] = [start, 0];
+  let [mark, worst, inStage] = [start, 0, 0];
   for (let i = 0; i < steps; i++) {
     world.step();
+    if (stage) inStage += world.stageTime(stage);
     const now = performance.now();
     worst = Math.max(worst, now - mark);
     mark = now;
@@ -30,6 +31,7 @@ export async function measure({ scene, count, options, quick }, open) {
   return {
     value: (mark - start) / steps,
     worst,
+    inStage: inStage / steps,
     fault: quick ? undefined : fault(built, world),
     ...world.facts?.(),
   };
