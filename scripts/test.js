@@ -9,8 +9,11 @@ import { buildPackage, buildReplayers, buildViewer } from './lib/products.js';
 import { checkTypes, formatC, formatRest, lintScripts, tidyC } from './lib/style.js';
 import { provide } from './lib/tools.js';
 
+const CTEST_OPTIONS = ['--output-on-failure', '--no-tests=error', '--timeout', '300'];
+
 const PARTS = {
   core: testCore,
+  races: testRaces,
   api: testApi,
   browser: testBrowser,
   types: checkTypes,
@@ -23,11 +26,18 @@ const PARTS = {
 async function testCore() {
   const build = await nativeBuild('sanitized');
   await compile(build);
-  const options = ['--output-on-failure', '--no-tests=error', '--timeout', '300'];
   const parallel = ['--parallel', String(availableParallelism())];
-  await run('ctest', ['--test-dir', build.folder, ...options, ...parallel], {
+  await run('ctest', ['--test-dir', build.folder, ...CTEST_OPTIONS, ...parallel], {
     env: { UBSAN_OPTIONS: process.env.UBSAN_OPTIONS ?? 'print_stacktrace=1' },
   });
+}
+
+async function testRaces() {
+  const build = await nativeBuild('races');
+  for (const name of ['test_jobs', 'test_threads']) {
+    await compile(build, name);
+    await run('ctest', ['--test-dir', build.folder, ...CTEST_OPTIONS, '-R', `^${name}$`]);
+  }
 }
 
 async function testApi() {

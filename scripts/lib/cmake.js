@@ -15,6 +15,12 @@ const NATIVE_OPTIONS = {
     '-DCAIRN_SANITIZE=ON',
     '-DCAIRN_TESTS=ON',
   ],
+  races: [
+    '-DCMAKE_BUILD_TYPE=None',
+    '-DCMAKE_C_FLAGS=-O1',
+    '-DCAIRN_SANITIZE_THREADS=ON',
+    '-DCAIRN_TESTS=ON',
+  ],
   native: ['-DCMAKE_BUILD_TYPE=Release'],
   plain: ['-DCMAKE_BUILD_TYPE=Release', '-DCAIRN_SIMD=OFF'],
 };
@@ -31,7 +37,7 @@ const NATIVE_OPTIONS = {
  * @returns {Promise<Build>}
  */
 export async function nativeBuild(name) {
-  if (name === 'sanitized') await provide('cmocka');
+  if (NATIVE_OPTIONS[name].includes('-DCAIRN_TESTS=ON')) await provide('cmocka');
   const compiler = `-DCMAKE_C_COMPILER=${await provide('cc')}`;
   const command = [...(await cmakeCommand()), compiler, ...NATIVE_OPTIONS[name]];
   return { folder: join(ROOT, 'build', name), command };

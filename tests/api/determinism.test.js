@@ -1,38 +1,43 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { after, describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { compileScene } from 'cairn-physics';
 import { box, floor, open, run, sceneFiles } from './support.js';
 
 const STEPS = 600;
+let fileCount = 0;
 const folder = mkdtempSync(join(tmpdir(), 'cairn-'));
 after(() => rmSync(folder, { recursive: true }));
 
 /** `build` is 'native' for SIMD lanes, or 'plain' for lanes in plain C. */
 async function replay(build, stream) {
   const program = new URL(`../../build/${build}/wasm/cairn_replay`, import.meta.url);
-  const file = join(folder, `${build}.commands`);
+  const file = join(folder, `${fileCount++}.commands`);
   writeFileSync(file, stream);
   const { stdout } = await promisify(execFile)(fileURLToPath(program), [file, String(STEPS)]);
   return stdout.trim();
 }
 
-for (const [name, scene] of sceneFiles()) {
-  test(`${name} gives one hash in WebAssembly, natively and in plain C`, async (t) => {
-    const stream = compileScene(scene);
-    const replays = Promise.all([replay('native', stream), replay('plain', stream)]);
-    const world = await open(t, scene);
-    const start = world.hash();
-    const hash = run(world, STEPS).hash();
-    assert.deepEqual(await replays, [hash, hash]);
-    assert.notEqual(hash, start);
-  });
-}
+// Several at once, so that no core idles while a scene's slowest replay finishes.
+describe('every scene', { concurrency: availableParallelism() }, () => {
+  for (const [name, scene] of sceneFiles()) {
+    test(`${name} gives one hash in WebAssembly, natively and in plain C`, async (t) => {
+      const stream = compileScene(scene);
+      const replays = Promise.all([replay('native', stream), replay('plain', stream)]);
+      const world = await open(t, scene);
+      const start = world.hash();
+      const hash = run(world, STEPS).hash();
+      assert.deepEqual(await replays, [hash, hash]);
+      assert.notEqual(hash, start);
+      assert.equal(world.stats.haltCount, 0);
+    });
+  }
+});
 
 test('the native replay refuses a stream that is cut off', async () => {
   const stream = compileScene({ bodies: [floor(), { shape: box() }] });

@@ -48,10 +48,10 @@ function watch(page, siteUrl) {
  * motion, so a scene opens paused at step 0. `options.prepare` gets the page before it loads, and
  * the other options are Playwright's.
  */
-export function useBrowser() {
+export function useBrowser({ isolated = false } = {}) {
   let site, browser;
   before(async () => {
-    site = await serveSite();
+    site = await serveSite(isolated);
     browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
   });
   after(async () => {

@@ -14,12 +14,16 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
-export async function serveSite() {
+export async function serveSite(isolated) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const name = pathname.slice(SUB_PATH.length) || 'index.html';
     const file = new URL(`./${name}`, DIST);
     const content = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => null));
+    if (isolated) {
+      response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
+      response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+    }
     if (content) response.writeHead(200, { 'content-type': TYPES[extname(name)] }).end(content);
     else response.writeHead(404).end();
   });

@@ -23,9 +23,7 @@ static double clock_seconds(void) {
 /// NULL when there is no memory.
 cairn_world *EXPORT(world_create)(void) {
     cairn_world *world = NULL;
-    if (cairn_world_create(NULL, NULL, &world) != CAIRN_OK) return NULL;
-    cairn_world_set_clock(world, clock_seconds);
-    return world;
+    return cairn_world_create(NULL, NULL, &world) == CAIRN_OK ? world : NULL;
 }
 
 void EXPORT(world_destroy)(cairn_world *world) { cairn_world_destroy(world); }
@@ -39,7 +37,10 @@ cairn_result EXPORT(world_run)(cairn_world *world, const void *stream, size_t by
     return result;
 }
 
-cairn_result EXPORT(world_step)(cairn_world *world) { return cairn_world_step(world); }
+cairn_result EXPORT(world_step)(cairn_world *world, bool is_timed) {
+    cairn_world_set_clock(world, is_timed ? clock_seconds : NULL);
+    return cairn_world_step(world);
+}
 
 /// Takes seconds. Gives the steps that are due, and the fraction left over.
 cairn_result EXPORT(world_accumulate)(cairn_world *world) {

@@ -1,4 +1,4 @@
-import { loadCairn } from 'cairn-physics';
+import { loadCairn, loadThreads } from 'cairn-physics';
 import type { Viewport } from './draw/orbit.js';
 import { Stage } from './draw/stage.js';
 import { OPENING, readFragment, type Choice } from './page/address.js';
@@ -7,6 +7,7 @@ import { element, setText } from './page/elements.js';
 import { hideMessage, reasonOf, showFailure, showMessage } from './page/messages.js';
 import { Picker } from './page/picker.js';
 import { showStats } from './page/stats.js';
+import { THREADS } from './play/threads.js';
 import { Viewer } from './viewer.js';
 
 declare global {
@@ -25,7 +26,8 @@ async function start(): Promise<void> {
     return;
   }
   try {
-    await loadCairn();
+    const isThreaded = THREADS > 1 && (await loadThreads());
+    if (!isThreaded) await loadCairn();
   } catch (error) {
     showFailure(`The physics engine could not be loaded. ${reasonOf(error)}`);
     return;

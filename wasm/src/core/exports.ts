@@ -14,7 +14,7 @@ export interface CoreExports {
   world_create(): number;
   world_destroy(world: number): void;
   world_run(world: number, stream: number, bytes: number, handles: number, frames: number): Result;
-  world_step(world: number): Result;
+  world_step(world: number, isTimed: number): Result;
   world_accumulate(world: number): Result;
   world_interpolate(world: number): void;
   world_read_buffers(world: number): void;

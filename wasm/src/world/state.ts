@@ -11,6 +11,7 @@ import type { Body } from './body.js';
 import { Buffers } from './buffers.js';
 import type { Joint } from './joint.js';
 import { Roster } from './roster.js';
+import { Stopwatch } from './stopwatch.js';
 
 /** What a scene says of a body and the core does not give back. */
 export type BodyProperties = Omit<
@@ -34,6 +35,7 @@ export class WorldState {
   readonly bodies = new Roster<Body>();
   readonly joints = new Roster<Joint>();
   readonly bodiesBySlot: (Body | undefined)[] = [];
+  readonly stopwatch = new Stopwatch();
   nextBodyId = 0;
   crew: Crew | undefined;
   /** Why there is no crew, though one was asked for. */

@@ -8,7 +8,7 @@ export interface SearchCounts {
   epaIterations: number;
 }
 
-/** Milliseconds spent in the last step, as finely as `performance.now` tells them. */
+/** Milliseconds spent in a step, as finely as `performance.now` tells them. */
 export interface StageTimes {
   /** Finding new pairs. */
   broadPhase: number;
@@ -41,7 +41,10 @@ export interface WorldStats {
   /** How often, ever, a body has been stopped in its place because its speed overflowed. */
   haltCount: number;
   searches: SearchCounts;
+  /** Of `timedStep`. Reading `stats` has the next step timed, so read it after each to time all. */
   times: StageTimes;
+  /** The latest step that was timed, from 1. The first always is. */
+  timedStep: number;
   /** Distinct shapes that bodies use. */
   shapeCount: number;
   /** That the world runs on. */
@@ -50,9 +53,11 @@ export interface WorldStats {
   memoryBytes: number;
 }
 
-export function readStats({ core, pointer, library, crew }: WorldState): WorldStats {
+export function readStats({ core, pointer, library, crew, stopwatch }: WorldState): WorldStats {
   core.exports.world_read_stats(pointer);
   const { exchange } = core;
+  const { milliseconds } = stopwatch;
+  stopwatch.isWanted = true;
   return {
     stepCount: exchange[0]!,
     bodyCount: exchange[1]!,
@@ -71,12 +76,13 @@ export function readStats({ core, pointer, library, crew }: WorldState): WorldSt
       epaIterations: exchange[13]!,
     },
     times: {
-      broadPhase: exchange[14]!,
-      narrowPhase: exchange[15]!,
-      islands: exchange[16]!,
-      solver: exchange[17]!,
-      finish: exchange[18]!,
+      broadPhase: milliseconds[0]!,
+      narrowPhase: milliseconds[1]!,
+      islands: milliseconds[2]!,
+      solver: milliseconds[3]!,
+      finish: milliseconds[4]!,
     },
+    timedStep: stopwatch.step,
     shapeCount: library.inUse.size,
     threads: crew?.threads ?? 1,
     memoryBytes: core.buffer.byteLength,

@@ -97,9 +97,10 @@ export class World {
 
   /** Takes one fixed step. */
   step(): void {
-    const state = this.#state;
-    expectOk(state.core.exports.world_step(state.pointer), 'The step');
-    state.buffers.noteTime(1);
+    const { core, pointer, stopwatch, buffers } = this.#state;
+    expectOk(core.exports.world_step(pointer, stopwatch.isWanted ? 1 : 0), 'The step');
+    if (stopwatch.isWanted) stopwatch.record(core, pointer);
+    buffers.noteTime(1);
   }
 
   /**

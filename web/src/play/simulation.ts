@@ -3,6 +3,7 @@ import { BodyDrawing } from '../draw/bodies.js';
 import { chooseView, type View } from '../draw/view.js';
 import type { Grab } from './grab.js';
 import { typicalMassOf } from './shoot.js';
+import { THREADS } from './threads.js';
 
 const FRAME_BUDGET = 20; // ms of stepping in one frame, past which a scene runs in slow motion.
 const SMOOTHING = 0.15; // The weight of the newest measurement in the step time.
@@ -19,7 +20,7 @@ export class Simulation {
   stepMilliseconds: number | undefined;
 
   constructor(readonly scene: Scene) {
-    this.world = createWorldSync(scene);
+    this.world = createWorldSync(scene, { threads: THREADS });
     try {
       this.drawing = new BodyDrawing(this.world);
       this.view = chooseView(scene, this.world, this.drawing);
