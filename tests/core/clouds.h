@@ -3,7 +3,7 @@
 
 #include "testing.h"
 
-#include "shape/double3.h"
+#include "math/double3.h"
 #include "shape/shape.h"
 
 #define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
