@@ -90,7 +90,6 @@ cairn_result cairn_body_set_damping(cairn_world *world, cairn_body_id id, float 
 cairn_result cairn_body_set_gravity_scale(cairn_world *world, cairn_body_id id, float scale);
 
 /// A disabled body keeps its state and slot, but neither it nor its joints take part in anything.
-/// Enabling can fail with CAIRN_NO_MEMORY.
 cairn_result cairn_body_set_enabled(cairn_world *world, cairn_body_id id, bool enabled);
 
 cairn_result cairn_body_wake(cairn_world *world, cairn_body_id id);

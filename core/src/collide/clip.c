@@ -49,27 +49,47 @@ static void cut(const outline *from, const float *depths, float slack, outline *
     close_outline(to);
 }
 
+static vec3 inward_at(const feature *reference, uint32_t side, vec3 outward) {
+    const vec3 to = reference->points[side + 1 == reference->count ? 0 : side + 1];
+    return vec3_cross(outward, vec3_sub(to, reference->points[side]));
+}
+
+static bool lies_along_rim(const outline *o, const feature *reference, vec3 outward, float size) {
+    for (uint32_t side = 0; side < reference->count; ++side) {
+        const vec3 inward = inward_at(reference, side, outward);
+        side_depths d;
+        measure(o, reference->points[side], inward, &d);
+        const bool is_thin = fabsf(d.most) < GRAZE * size * vec3_length(inward);
+        if (is_thin && feature_ends_at(reference, side)) return true;
+    }
+    return false;
+}
+
+static void load_outline(outline *o, const feature *f) {
+    o->count = f->count;
+    for (uint32_t i = 0; i < f->count; ++i) o->points[i] = row_from(f->points[i], 0);
+    close_outline(o);
+}
+
 const outline *clip_to_prism(clipper *c, const feature *reference, const feature *incident,
                              vec3 outward, float size, bool may_graze) {
     outline *now = &c->buffers[0];
-    now->count = incident->count;
-    for (uint32_t i = 0; i < incident->count; ++i)
-        now->points[i] = row_from(incident->points[i], 0);
-    close_outline(now);
-    for (uint32_t side = 0; side < reference->count; ++side) {
-        const vec3 from = reference->points[side];
-        const vec3 to = reference->points[side + 1 == reference->count ? 0 : side + 1];
-        const vec3 inward = vec3_cross(outward, vec3_sub(to, from));
+    load_outline(now, incident);
+    for (uint32_t side = 0; side < reference->count && now->count > 0; ++side) {
+        const vec3 inward = inward_at(reference, side, outward);
         const float scale = size * vec3_length(inward);
         side_depths d;
-        measure(now, from, inward, &d);
+        measure(now, reference->points[side], inward, &d);
         if (may_graze && fabsf(d.most) < GRAZE * scale && feature_ends_at(reference, side))
             return NULL;
         if (d.least >= -SLACK * scale) continue;
         outline *next = &c->buffers[now == &c->buffers[0]];
         cut(now, d.depths, SLACK * scale, next);
         now = next;
-        if (now->count == 0) break;
     }
-    return now;
+    if (now->count > 0 || !may_graze) return now;
+    // It may have been cut away before the rim's turn came.
+    outline *whole = &c->buffers[now == &c->buffers[0]];
+    load_outline(whole, incident);
+    return lies_along_rim(whole, reference, outward, size) ? NULL : now;
 }

@@ -36,7 +36,7 @@ static void place_anchor(manifold *m, const patch *p, float size) {
         if (p->points[i].gap > touching) continue;
         radii += vec3_length(vec3_sub(p->points[i].position, m->arm_a));
     }
-    m->twist_radius = count > 1 ? EVEN_PRESSURE * radii / count : 0;
+    m->twist_radius = count > 1 ? EVEN_PRESSURE * p->fullness * radii / count : 0;
 }
 
 void manifold_make(manifold *m, const touch *t, float size) {
@@ -100,6 +100,30 @@ void manifold_set_gaps(manifold *m, wide gaps, float size) {
     const wide snap =
         wide_and(wide_splat(SNAP * size), wide_less(wide_zero(), wide_load(m->forces)));
     wide_store(m->gaps, wide_max(wide_sub(gaps, snap), wide_min(gaps, wide_zero())));
+}
+
+/// Friction goes where the load is. Anywhere else it would make a sliding body swerve.
+static void move_anchor_to_load(manifold *m, float load) {
+    const wide shares = wide_scale(wide_load(m->forces), 1 / load);
+    const float along_second = wide_sum(wide_mul(shares, wide_load(m->levers[0])));
+    const float against_first = wide_sum(wide_mul(shares, wide_load(m->levers[1])));
+    for (uint32_t i = 0; i < m->count; ++i) {
+        m->levers[0][i] -= along_second;
+        m->levers[1][i] -= against_first;
+    }
+    const tangents axes = tangents_of(m->normal);
+    const vec3 move =
+        vec3_add_scaled(vec3_scale(axes.second, along_second), axes.first, -against_first);
+    m->arm_a = vec3_add(m->arm_a, move);
+    m->arm_b = vec3_add(m->arm_b, move);
+}
+
+void manifold_take_up_load(manifold *m, float size) {
+    const float load = manifold_load(m);
+    if (load < FLT_MIN) return;
+    if (m->twist_radius > 0) move_anchor_to_load(m, load);
+    // A round shape that rolls off an edge leaves a true gap, and must not go on leaning there.
+    if (m->radii[0] + m->radii[1] == 0) manifold_set_gaps(m, wide_load(m->gaps), size);
 }
 
 wide manifold_opening(const manifold *m, const pair_change *change) {

@@ -28,6 +28,7 @@ typedef struct {
     vec3 rolling_torque;               ///< N m, on b.
     uint32_t count;                    ///< Of points.
     float made_gaps[MAX_PATCH_POINTS]; ///< m, when it was made.
+    float radii[2];                    ///< m, of a and b: how far each surface stands off its core.
     uint32_t next;                     ///< The pair's next manifold, or NONE.
     bool is_predicted;
 } manifold;
@@ -48,6 +49,9 @@ void manifold_make(manifold *m, const touch *t, float size);
 
 /// Takes over the load of an earlier manifold: each of its points hands its force to the nearest.
 void manifold_inherit(manifold *m, const manifold *old);
+
+/// Once it has inherited all that it will.
+void manifold_take_up_load(manifold *m, float size);
 
 /// Sets the gaps, but closes those that bear a load and are all but closed.
 void manifold_set_gaps(manifold *m, wide gaps, float size);

@@ -69,6 +69,20 @@ static void find_capsule_points(const convex_pair *pair, vec3 normal, candidates
     }
 }
 
+/// Of the four that patch_choose() kept, the first two are one diagonal and the last two the other.
+static float fullness_of(const patch *p, const patch_point *outline_points, uint32_t count) {
+    if (p->count < MAX_PATCH_POINTS) return 1;
+    const vec3 origin = outline_points[0].position;
+    vec3 whole = vec3_zero();
+    for (uint32_t i = 2; i < count; ++i) {
+        whole = vec3_add(whole, vec3_cross(vec3_sub(outline_points[i - 1].position, origin),
+                                           vec3_sub(outline_points[i].position, origin)));
+    }
+    const vec3 kept = vec3_cross(vec3_sub(p->points[1].position, p->points[0].position),
+                                 vec3_sub(p->points[3].position, p->points[2].position));
+    return sqrtf(float_clamp(fabsf(vec3_dot(whole, p->normal) / vec3_dot(kept, p->normal)), 1, 2));
+}
+
 bool patch_build(const convex_pair *pair, const pair_axis *axis, float margin, patch *out_patch) {
     candidates found;
     found.count = 0;
@@ -80,6 +94,7 @@ bool patch_build(const convex_pair *pair, const pair_axis *axis, float margin, p
     }
     out_patch->normal = axis->normal;
     out_patch->count = 0;
+    out_patch->fullness = 1;
     if (found.grazes) return true;
     if (found.count == 0 && !axis->has_point) return false;
 
@@ -99,6 +114,7 @@ bool patch_build(const convex_pair *pair, const pair_axis *axis, float margin, p
     }
     if (kept > MAX_PATCH_POINTS) {
         patch_choose(out_patch, found.points, kept, pair->size);
+        out_patch->fullness = fullness_of(out_patch, found.points, kept);
     } else {
         for (uint32_t i = 0; i < kept; ++i) out_patch->points[out_patch->count++] = found.points[i];
     }

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     vec3 normal; ///< From a to b.
     uint32_t count;
+    float fullness; ///< How many times wider the true patch is than the one that the points span.
     patch_point points[MAX_PATCH_POINTS];
 } patch;
 

@@ -16,6 +16,15 @@ typedef struct {
     uint32_t face;
 } half_edge;
 
+enum { FAN_EDGES = 2 * LANES };
+
+/// The edges that leave a vertex, laid out for a climb. Padded by going round again.
+typedef struct {
+    wide3 edges[FAN_EDGES / LANES]; ///< From the vertex to each neighbour.
+    uint32_t neighbors[FAN_EDGES];
+    bool is_whole; ///< False when the vertex has more edges than fit.
+} vertex_fan;
+
 typedef struct {
     uint32_t vertex_count, face_count, half_edge_count;
     uint32_t max_face_size; ///< The most vertices that any face has.
@@ -28,6 +37,7 @@ typedef struct {
     const uint32_t *face_edges;   ///< For each face, one of its half-edges.
     const half_edge *edges;
     const uint32_t *compass; ///< Of a large hull, else NULL: see support.h.
+    const vertex_fan *fans;  ///< One a vertex, where there is a compass.
 } hull;
 
 /// How many fours hold `count` vertices or normals.

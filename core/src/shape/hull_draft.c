@@ -2,18 +2,26 @@
 
 #include "shape/support.h"
 
-// The block holds the hull, the lanes, the two lists of edges, the draft's arrays, and any compass.
+// The block holds the hull, the lanes, any fans, the two lists of edges, the draft's arrays, and
+// any compass.
 typedef struct {
     hull hull;
     wide3 lanes[];
 } hull_block;
 
-static uint32_t *edge_lists(hull *h) {
-    return (uint32_t *)(((hull_block *)h)->lanes + lane_groups(h->vertex_count) +
-                        lane_groups(h->face_count));
+static bool has_compass(uint32_t vertex_count) { return vertex_count > MOST_VERTICES_TO_SCAN; }
+static uint32_t fan_count(uint32_t vertex_count) {
+    return has_compass(vertex_count) ? vertex_count : 0;
 }
 
-static bool has_compass(uint32_t vertex_count) { return vertex_count > MOST_VERTICES_TO_SCAN; }
+static vertex_fan *fans_of(hull *h) {
+    return (vertex_fan *)(((hull_block *)h)->lanes + lane_groups(h->vertex_count) +
+                          lane_groups(h->face_count));
+}
+
+static uint32_t *edge_lists(hull *h) {
+    return (uint32_t *)(fans_of(h) + fan_count(h->vertex_count));
+}
 
 bool hull_draft_create(const cairn_allocator *allocator, uint32_t vertex_count, uint32_t face_count,
                        hull_draft *out_draft) {
@@ -23,6 +31,7 @@ bool hull_draft_create(const cairn_allocator *allocator, uint32_t vertex_count, 
         (uint64_t)sizeof(wide3) * (lane_groups(vertex_count) + lane_groups(face_count)) +
         (uint64_t)(sizeof(uint32_t) + sizeof(vec3)) * vertex_count +
         (uint64_t)(sizeof(uint32_t) + sizeof(plane)) * face_count +
+        (uint64_t)sizeof(vertex_fan) * fan_count(vertex_count) +
         (uint64_t)sizeof(half_edge) * half_edge_count +
         (has_compass(vertex_count) ? sizeof(uint32_t) * COMPASS_CELLS : 0);
     hull *h = bytes <= UINT32_MAX ? memory_allocate(allocator, (size_t)bytes, 1) : NULL;
@@ -80,6 +89,8 @@ hull *hull_draft_finish(const hull_draft *draft) {
         uint32_t *compass = (uint32_t *)(draft->edges + h->half_edge_count);
         hull_fill_compass(h, compass);
         h->compass = compass;
+        hull_fill_fans(h, fans_of(h));
+        h->fans = fans_of(h);
     }
     return h;
 }

@@ -1,5 +1,6 @@
 #include "shape/support.h"
 
+#include "base/bitset.h"
 #include "math/double3.h"
 
 uint32_t hull_support_scan(const hull *h, vec3 direction) {
@@ -99,11 +100,46 @@ void hull_fill_compass(const hull *h, uint32_t out_compass[COMPASS_CELLS]) {
     }
 }
 
+void hull_fill_fans(const hull *h, vertex_fan *out_fans) {
+    for (uint32_t vertex = 0; vertex < h->vertex_count; ++vertex) {
+        vertex_fan *fan = &out_fans[vertex];
+        vec3 v[FAN_EDGES];
+        uint32_t edge = h->vertex_edges[vertex];
+        fan->is_whole = false;
+        for (int i = 0; i < FAN_EDGES; ++i) {
+            fan->neighbors[i] = h->edges[edge ^ 1].origin;
+            v[i] = vec3_sub(h->vertices[fan->neighbors[i]], h->vertices[vertex]);
+            edge = h->edges[edge ^ 1].next;
+            fan->is_whole |= edge == h->vertex_edges[vertex];
+        }
+        fan->edges[0] = wide3_set(v[0], v[1], v[2], v[3]);
+        fan->edges[1] = wide3_set(v[4], v[5], v[6], v[7]);
+    }
+}
+
+/// Climbs by whole fans while floats can tell up from down, and leaves the rest to the exact climb.
+static uint32_t climb_fans(const hull *h, vec3 direction, uint32_t vertex) {
+    const wide3 along = wide3_splat(direction);
+    const vec3 size = vec3_abs(direction);
+    const float level = 4 * h->tolerance * (size.x + size.y + size.z) + FLT_MIN;
+    for (;;) {
+        const vertex_fan *fan = &h->fans[vertex];
+        const wide low = wide3_dot(fan->edges[0], along), high = wide3_dot(fan->edges[1], along);
+        const wide best = wide_spread_max(wide_max(low, high));
+        const float gain = wide_lane(best, 0);
+        if (gain < -level && fan->is_whole) return vertex;
+        if (!(gain > level && gain <= FLT_MAX)) return hull_support_climb(h, direction, vertex);
+        const unsigned ties = wide_bits(wide_equal(low, best)) | wide_bits(wide_equal(high, best))
+                                                                     << LANES;
+        vertex = fan->neighbors[lowest_bit(ties)];
+    }
+}
+
 uint32_t hull_support(const hull *h, vec3 direction, uint32_t hint) {
     if (!h->compass) return hull_support_scan(h, direction);
     const uint32_t near = h->compass[compass_cell(direction)];
     const float gain = vec3_dot(vec3_sub(h->vertices[near], h->vertices[hint]), direction);
-    return hull_support_climb(h, direction, gain > 0 ? near : hint);
+    return climb_fans(h, direction, gain > 0 ? near : hint);
 }
 
 uint32_t hull_face_at(const hull *h, uint32_t vertex, vec3 direction) {

@@ -13,6 +13,7 @@ enum {
 };
 
 void hull_fill_compass(const hull *h, uint32_t out_compass[COMPASS_CELLS]);
+void hull_fill_fans(const hull *h, vertex_fan *out_fans);
 
 /// Looks at every vertex, four at a time. Of equals, the answer is the same on every platform.
 uint32_t hull_support_scan(const hull *h, vec3 direction);

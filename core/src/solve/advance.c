@@ -31,7 +31,7 @@ static contact_goal kick_goal(const cairn_solver_settings *s, float h, float dur
     contact_goal goal = {.h = h,
                          .closing = (is_last ? LAST_CLOSING : 1) / h,
                          .push_rate = s->baumgarte / h,
-                         .push_limit = PUSH_SPEED,
+                         .push_limit = FLT_MAX,
                          .softness = 1,
                          .has_friction = true};
     if (s->contact_frequency > 0) {
@@ -53,24 +53,37 @@ static void solve_kick(group *g, float h, float duration, bool is_last) {
     g->next_gaps = passed;
 }
 
+static void apply_impulses(group *g, float hold) {
+    contacts_apply(g, &g->state);
+    if (g->joint_count == 0) return;
+    joints_apply(g);
+    bodies_note_spins(g);
+    joints_hold(g, hold);
+}
+
 static void start_kicks(group *g, float h, float duration, bool has_bounced) {
     const float warmth = g->problem->settings->solver.warm_starting ? duration : 0;
     bodies_kick(g, duration);
     contacts_load(g, warmth, has_bounced);
-    contacts_apply(g, &g->state);
-    if (g->joint_count == 0) return;
-    joints_warm_start(g, warmth);
-    bodies_note_spins(g);
-    joints_hold(g, g->is_cautious ? 0 : h);
+    joints_load(g, warmth);
+    apply_impulses(g, g->is_cautious ? 0 : h);
 }
 
 static void drift_to_kick(group *g, float h, float last_duration, float duration, bool is_last) {
     const bool is_warm = g->problem->settings->solver.warm_starting && g->plan->link_count > 0;
-    const float repeat = is_warm ? duration / last_duration : 0;
-    bodies_drift(g, h, repeat);
-    if (!is_warm) bodies_kick(g, duration);
-    if (repeat != 1) state_scale_impulses(g, repeat);
-    joints_follow(g, is_last || g->is_cautious ? 0 : h);
+    const float factor = is_warm ? duration / last_duration : 0;
+    const float hold = is_last || g->is_cautious ? 0 : h;
+    const bool repeats = is_warm && !g->plan->effort.is_spinning;
+    bodies_drift(g, h, repeats ? factor : 0);
+    if (factor != 1) state_scale_impulses(g, factor);
+    if (repeats) {
+        joints_follow(g, hold);
+        return;
+    }
+    bodies_kick(g, duration);
+    if (g->plan->effort.is_spinning) contacts_prepare(g, true);
+    joints_prepare(g);
+    apply_impulses(g, hold);
 }
 
 /// Raises the sub-steps if the joints are now pulled much too hard for them.
@@ -105,7 +118,7 @@ static bool take_substeps(group *g, bool has_bounced) {
 static bool try_step(group *g) {
     bodies_load(g);
     joints_prepare(g);
-    contacts_prepare(g);
+    contacts_prepare(g, false);
     const bool has_bounced = g->plan->effort.is_bouncy && impacts_resolve(g);
 
     // A chain that snaps taut can make energy through the bias of its joints. Without the bias a

@@ -99,7 +99,7 @@ FORCE_INLINE void prepare_points(contact_batch *c, wide4 gaps) {
     c->press_mass = wide_symmetric_inverse(&system, 1e-4f);
 }
 
-FORCE_INLINE void prepare_batch(group *g, uint32_t batch, bool is_patch) {
+FORCE_INLINE void prepare_batch(group *g, uint32_t batch, const wide3 *arms, bool is_patch) {
     contact_batch *c = group_contact(g, batch);
     const batch_plan *planned = &g->contact_plans[batch];
     const four_manifolds manifolds = manifolds_of(g, batch);
@@ -115,8 +115,8 @@ FORCE_INLINE void prepare_batch(group *g, uint32_t batch, bool is_patch) {
     c->tangent = perpendicular(c->normal);
     c->bitangent = wide3_cross(c->normal, c->tangent);
     c->friction = normal.w;
-    c->ends.arm_a = wide3_of(arm_a);
-    c->ends.arm_b = wide3_of(LOAD_LINE(manifolds, arm_b));
+    c->ends.arm_a = arms ? arms[0] : wide3_of(arm_a);
+    c->ends.arm_b = arms ? arms[1] : wide3_of(LOAD_LINE(manifolds, arm_b));
 
     const wide zero = wide_zero(),
                inverse_mass = wide_add(c->ends.a.inverse_mass, c->ends.b.inverse_mass);
@@ -149,13 +149,18 @@ FORCE_INLINE void prepare_batch(group *g, uint32_t batch, bool is_patch) {
 }
 
 static void prepare_batches(task *t) {
+    const bool has_drifted = *(const bool *)t->given;
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        wide3 followed[2];
+        if (has_drifted) contacts_followed_arms(t->g, batch, followed);
         if (t->g->contact_plans[batch].kind == LINK_PATCH) {
-            prepare_batch(t->g, batch, true);
+            prepare_batch(t->g, batch, has_drifted ? followed : NULL, true);
         } else {
-            prepare_batch(t->g, batch, false);
+            prepare_batch(t->g, batch, has_drifted ? followed : NULL, false);
         }
     }
 }
 
-void contacts_prepare(group *g) { spread_batches(g, CONTACTS, prepare_batches, NULL); }
+void contacts_prepare(group *g, bool has_drifted) {
+    spread_batches(g, CONTACTS, prepare_batches, &has_drifted);
+}

@@ -87,7 +87,7 @@ static void store_batches(task *t) {
             const wide push = wide_min(wide_scale(overlap, PUSH_SHARE), limit);
             gaps[i] = wide_select(wide_less(start, wide_zero()), wide_negate(push), start);
         }
-        add_travel(g, c, gaps);
+        if (!g->plan->effort.is_spinning) add_travel(g, c, gaps); // It is only true of small turns.
         for (uint32_t i = 0; i < count; ++i) shortfall = wide_max(shortfall, wide_negate(gaps[i]));
     }
     t->found.most = shortfall;

@@ -20,8 +20,11 @@ FORCE_INLINE wide contact_bias(wide gap, const contact_goal *goal) {
     return wide_select(wide_less(gap, wide_zero()), push, wide_scale(gap, goal->closing));
 }
 
-/// Makes the batches from the manifolds. Needs the inertias.
-void contacts_prepare(group *g);
+/// Makes the batches from the manifolds, or again for the poses after a drift. Needs the inertias.
+void contacts_prepare(group *g, bool has_drifted);
+
+/// A batch's arms, on a and on b, at the bodies' present poses.
+void contacts_followed_arms(const group *g, uint32_t batch, wide3 out_arms[2]);
 
 /// Readies them for the first kick: the impulses are what the manifolds' last forces give in
 /// `duration`, and the gaps are those that the bodies' travel, if any, leaves.

@@ -14,6 +14,9 @@
 #define WANTED 1.0f
 #define WANTED_COLD 8.0f
 
+/// An island whose burden is above this needs twice as many.
+#define CRUSHING 300.0f
+
 /// Wanted even by the easiest island, since two contacts on one body take a few passes to agree.
 #define WANTED_ALWAYS 4.0f
 
@@ -52,8 +55,21 @@ static void choose_substeps(effort *e, const island *i, const problem *p) {
     e->most_substeps = uint_max(e->substeps, most);
 }
 
+/// A body that turns far in a step needs its contacts to follow it. A large island can only afford
+/// that for the wildest of spins, and finer sub-steps only a small world can.
+static void choose_spinning(effort *e, const island *i, const problem *p) {
+    const float fast = 0.2f, wild = 1.5f, fine = 0.05f; // rad
+    const float turn = sqrtf(i->spin_squared) * (float)p->settings->time_step;
+    e->is_spinning = i->joint_count < i->link_count && turn > (i->body_count <= 4 ? fast : wild);
+    if (!e->is_spinning) return;
+    const float affordable = 0.05f * SUBSTEP_BUDGET / (float)p->link_count;
+    e->substeps = uint_max(e->substeps, round_up(float_min(turn / fine, affordable), 64));
+    e->most_substeps = uint_max(e->most_substeps, e->substeps);
+}
+
 static void choose_passes(effort *e, const island *i, const problem *p, float hardness) {
-    const float needed = float_min(NEEDED * hardness, MOST_NEEDED);
+    const float share = i->burden > CRUSHING ? 2 * NEEDED : NEEDED;
+    const float needed = float_min(share * hardness, MOST_NEEDED);
     const float affordable = WANTED_BUDGET / ((float)p->link_count * (float)(e->substeps + 1));
     float passes = float_max(needed, float_min(WANTED * hardness + WANTED_ALWAYS, affordable));
     if (!i->is_loaded && i->depth > 3) {
@@ -91,6 +107,7 @@ effort effort_for(const island *i, const problem *p) {
     } else {
         choose_direct(&e, i, hardness);
     }
+    choose_spinning(&e, i, p);
     choose_passes(&e, i, p, hardness * USUAL_SUBSTEPS / (float)e.substeps);
     return e;
 }

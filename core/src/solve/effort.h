@@ -10,6 +10,7 @@ typedef struct {
     float direct_stiffness;             ///< kg, for a direct solve. Zero when it gets none.
     bool is_always_direct; ///< Whether that is needed even when a pass finds little to do.
     bool is_bouncy;
+    bool is_spinning; ///< Whether its contacts must follow its bodies from kick to kick.
 } effort;
 
 effort effort_for(const island *i, const problem *p);
@@ -26,5 +27,6 @@ uint32_t effort_substeps_for(float swing_rate, float time_step, uint32_t most);
 static inline bool effort_equal(effort a, effort b) {
     return a.substeps == b.substeps && a.most_substeps == b.most_substeps &&
            a.least_passes == b.least_passes && a.most_passes == b.most_passes &&
-           a.direct_stiffness == b.direct_stiffness && a.is_bouncy == b.is_bouncy;
+           a.direct_stiffness == b.direct_stiffness && a.is_bouncy == b.is_bouncy &&
+           a.is_spinning == b.is_spinning;
 }

@@ -13,8 +13,8 @@ void bodies_kick(group *g, float duration);
 void bodies_note_spins(group *g);
 
 /// Lets the bodies fly freely for `h`. Then it starts the next kick as `repeat` times all that the
-/// last one did, which warm-starts every link without visiting any. For a group with joints it
-/// brings the inertias and the noted spins up to date.
+/// last one did, which warm-starts every link without visiting any. For a group that spins or has
+/// joints it brings the inertias and the noted spins up to date.
 void bodies_drift(group *g, float h, float repeat);
 
 /// Writes back the velocities.

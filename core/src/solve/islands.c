@@ -34,6 +34,12 @@ static void join_bodies(island_graph *graph, const problem *p) {
     }
 }
 
+/// A body that is nearly even can turn far before its inertia has changed by much.
+static float uneven_spin_squared(const rigid *r) {
+    const float unevenness = vec3_greatest(vec3_abs(r->gyration));
+    return vec3_length_squared(r->angular_velocity) * float_min(4 * unevenness, 1);
+}
+
 /// Bodies come in order of index, and a parent before its child, so one pass numbers them all.
 static void number_islands(island_graph *graph, const problem *p) {
     island_node *nodes = graph->nodes.items;
@@ -52,6 +58,7 @@ static void number_islands(island_graph *graph, const problem *p) {
         island *own = &graph->islands.items[node->island];
         own->size = float_min(own->size, p->bodies[body].size);
 
+        own->spin_squared = float_max(own->spin_squared, uneven_spin_squared(&p->bodies[body]));
         node->inverse_mass = p->bodies[body].inverse_mass;
         node->first_neighbor = neighbor_count;
         neighbor_count += node->neighbor_count;

@@ -11,6 +11,7 @@ typedef struct {
     float burden;           ///< The most times its own mass that any body bears, or is struck by.
     float mass, least_mass; ///< kg, of all its bodies and of the lightest.
     float size;             ///< m, of its smallest body.
+    float spin_squared;     ///< (rad/s)², the most of any body, weighed by how uneven it is.
     float swing_rate;       ///< rad/s, the fastest that a jointed body turns or could oscillate.
     bool is_bouncy, is_loaded, is_driven; ///< Whether any of its links is.
     uint32_t group;                       ///< See plan.h.

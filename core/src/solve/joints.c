@@ -66,19 +66,24 @@ static void prepare_batches(task *t) {
 
 void joints_prepare(group *g) { spread_batches(g, JOINTS, prepare_batches, NULL); }
 
-static void warm_start_batches(task *t) {
-    const group *g = t->g;
+static void load_batches(task *t) {
     const wide duration = wide_splat(*(const float *)t->given);
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
-        const wide3 impulse = wide3_scale(JOINT_LANES(g, batch, force), duration);
-        g->state.joint_impulses[batch] = impulse;
-        apply_impulse(&g->joints[batch].ends, g->state.motions, impulse, NULL);
+        t->g->state.joint_impulses[batch] = wide3_scale(JOINT_LANES(t->g, batch, force), duration);
     }
 }
 
-void joints_warm_start(group *g, float duration) {
-    spread_colors(g, JOINTS, false, warm_start_batches, &duration);
+void joints_load(group *g, float duration) { spread_batches(g, JOINTS, load_batches, &duration); }
+
+static void apply_batches(task *t) {
+    const solve_state *state = &t->g->state;
+    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
+        apply_impulse(&t->g->joints[batch].ends, state->motions, state->joint_impulses[batch],
+                      NULL);
+    }
 }
+
+void joints_apply(group *g) { spread_colors(g, JOINTS, false, apply_batches, NULL); }
 
 /// The acceleration of an arm's end while its body turns freely: ω × (ω × r) + ω̇ × r. It is faded
 /// out as a drift of h nears a radian, where it would feed the spin that it comes from.

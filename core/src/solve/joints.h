@@ -6,8 +6,11 @@
 /// Makes the batches, aimed at the bodies' present poses. Needs the inertias.
 void joints_prepare(group *g);
 
-/// Sets the impulses to what the joints' last forces give in `duration`, and applies them.
-void joints_warm_start(group *g, float duration);
+/// Sets the impulses to what the joints' last forces give in `duration`.
+void joints_load(group *g, float duration);
+
+/// Adds what the impulses do to the velocities.
+void joints_apply(group *g);
 
 /// Asks that the anchors stay together through a drift of `h`, or for zero that they move as one.
 /// Needs bodies_note_spins().

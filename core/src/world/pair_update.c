@@ -102,13 +102,11 @@ static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const 
         for (uint32_t i = 0; i < count; ++i) {
             manifold_make(&made[i], &worker->narrow.touches.items[i], found.size);
             set_material(&made[i], v, &moving);
+            made[i].radii[0] = moving.a.shape->radius;
+            made[i].radii[1] = moving.b.shape->radius;
         }
         const uint32_t old_count = hand_on_loads(old, made, count);
-        // A round shape that rolls off an edge leaves a true gap, and must not go on leaning there.
-        for (uint32_t i = 0; i < count && moving.a.shape->radius + moving.b.shape->radius == 0;
-             ++i) {
-            manifold_set_gaps(&made[i], wide_load(made[i].gaps), found.size);
-        }
+        for (uint32_t i = 0; i < count; ++i) manifold_take_up_load(&made[i], found.size);
         if (!ARRAY_RESERVE(heap, &worker->notes, (size_t)worker->notes.count + count + old_count)) {
             return false;
         }
