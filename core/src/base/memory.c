@@ -5,6 +5,9 @@
 
 enum { ALIGNMENT = 16, LEAST_CAPACITY = 8 };
 
+/// A large array grows by less, since its spare room is most of what a big world wastes.
+enum { LARGE_BYTES = 1 << 16 };
+
 void *memory_allocate(const cairn_allocator *allocator, size_t count, size_t item_size) {
     if (item_size > 0 && count > (SIZE_MAX - ALIGNMENT) / item_size) return NULL;
     const size_t bytes = (count * item_size / ALIGNMENT + 1) * ALIGNMENT;
@@ -24,7 +27,8 @@ void memory_release(const cairn_allocator *allocator, void *block) {
 bool memory_grow(const cairn_allocator *allocator, void *items, uint32_t count, uint32_t *capacity,
                  size_t wanted, size_t item_size) {
     if (wanted > UINT32_MAX / 2) return false;
-    size_t grown = (size_t)*capacity + *capacity / 2 + LEAST_CAPACITY;
+    const bool is_large = *capacity * item_size > LARGE_BYTES;
+    size_t grown = (size_t)*capacity + *capacity / (is_large ? 5 : 2) + LEAST_CAPACITY;
     if (grown < wanted) grown = wanted;
     void *block = memory_allocate(allocator, grown, item_size);
     if (!block) return false;

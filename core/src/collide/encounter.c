@@ -2,8 +2,12 @@
 
 static bool is_mesh(const encounter *e) { return e->moving->b.shape->mesh != NULL; }
 
-static float spin_speed(const moving_shape *s) {
-    return vec3_length(s->angular_velocity) * s->reach;
+/// m, the farthest that the core lies from the axis of its spin. A rolling capsule's lies on it.
+static float lever_of(const moving_shape *s) {
+    if (s->shape->type != CAIRN_SHAPE_CAPSULE) return s->reach;
+    const vec3 axis = vec3_normalize_or(s->angular_velocity, vec3_zero());
+    return vec3_length(vec3_cross(axis, s->placement->translation)) +
+           vec3_length(vec3_cross(axis, s->placement->rotation.y)) * s->shape->half_extents.y;
 }
 
 static vec3 relative_velocity(const moving_pair *moving) {
@@ -45,7 +49,10 @@ void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache)
     e->cache = cache;
 
     e->pair.counts = NULL;
-    e->spin_speed = spin_speed(&moving->a) + spin_speed(&moving->b);
+    e->lever_a = lever_of(&moving->a);
+    e->lever_b = lever_of(&moving->b);
+    e->spin_speed = vec3_length(moving->a.angular_velocity) * e->lever_a +
+                    vec3_length(moving->b.angular_velocity) * e->lever_b;
     e->pair.size = float_min(moving->a.shape->inner_radius, moving->b.shape->inner_radius);
     convex_set_shape(&e->pair.a, moving->a.shape);
     if (is_mesh(e)) {
@@ -64,7 +71,8 @@ aabb encounter_mesh_region(const encounter *e, float margin, float duration) {
         {mat3_unapply(axes, own->x), mat3_unapply(axes, own->y), mat3_unapply(axes, own->z)},
         vec3_add(e->triangle.origin, mat3_unapply(axes, a->placement->translation))};
     const vec3 travel = mat3_unapply(axes, vec3_scale(relative_velocity(e->moving), -duration));
-    const float swing = float_min(spin_speed(a) * duration, 2 * a->reach);
+    const float swing =
+        float_min(vec3_length(a->angular_velocity) * e->lever_a * duration, 2 * a->reach);
     const float lever = vec3_length(e->moving->offset) + vec3_length(travel) + a->reach;
     const float mesh_swing = vec3_length(b->angular_velocity) * duration * lever;
     return aabb_inflate(aabb_sweep(shape_bounds(a->shape, &a_in_mesh), travel),
@@ -91,8 +99,8 @@ float encounter_closing_speed(const encounter *e, const pair_axis *axis) {
     // A spin about the normal moves nothing along it.
     const moving_shape *a = &e->moving->a, *b = &e->moving->b;
     const vec3 normal = mat3_apply(&e->placement_a.rotation, axis->normal);
-    return vec3_length(vec3_cross(a->angular_velocity, normal)) * a->reach +
-           vec3_length(vec3_cross(b->angular_velocity, normal)) * b->reach -
+    return vec3_length(vec3_cross(a->angular_velocity, normal)) * e->lever_a +
+           vec3_length(vec3_cross(b->angular_velocity, normal)) * e->lever_b -
            vec3_dot(relative_velocity(e->moving), normal);
 }
 

@@ -28,7 +28,8 @@ typedef struct {
 
 typedef struct {
     const moving_pair *moving;
-    float spin_speed; ///< m/s, the most by which the two spins can close a gap.
+    float lever_a, lever_b; ///< m, how far each core reaches from the axis of its spin.
+    float spin_speed;       ///< m/s, the most by which the two spins can close a gap.
 
     axis_cache *cache;
     triangle_view triangle; ///< When b is a mesh.

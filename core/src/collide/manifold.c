@@ -19,9 +19,7 @@ static tangents tangents_of(vec3 normal) {
 
 /// Friction acts at the middle of the points that touch, not of those that only may.
 static void place_anchor(manifold *m, const patch *p, float size) {
-    float least = p->points[0].gap;
-    for (uint32_t i = 1; i < p->count; ++i) least = float_min(least, p->points[i].gap);
-    const float touching = float_max(least, 0) + GRAZE * size;
+    const float touching = float_max(p->points[0].gap, 0) + GRAZE * size;
 
     const vec3 origin = p->points[0].position;
     vec3 sum = vec3_zero();
@@ -39,8 +37,20 @@ static void place_anchor(manifold *m, const patch *p, float size) {
     m->twist_radius = count > 1 ? EVEN_PRESSURE * p->fullness * radii / count : 0;
 }
 
+/// The solver visits points in order, and the deepest should have the first chance to take a load.
+static patch deepest_first(patch p) {
+    for (uint32_t i = 1; i < p.count; ++i) {
+        const patch_point point = p.points[i];
+        uint32_t place = i;
+        for (; place > 0 && p.points[place - 1].gap > point.gap; --place)
+            p.points[place] = p.points[place - 1];
+        p.points[place] = point;
+    }
+    return p;
+}
+
 void manifold_make(manifold *m, const touch *t, float size) {
-    const patch *p = &t->patch;
+    const patch sorted = deepest_first(t->patch), *p = &sorted;
     *m = (manifold){.normal = p->normal,
                     .arm_a = p->points[0].position,
                     .gaps = {p->points[0].gap, NO_GAP, NO_GAP, NO_GAP},
@@ -72,6 +82,8 @@ static void inherit_forces(manifold *m, const manifold *old, tangents axes, tang
                             old_axes.first, -old->levers[1][i]);
         const wide x = wide_sub(wide_load(m->levers[0]), wide_splat(vec3_dot(point, axes.second)));
         const wide y = wide_add(wide_load(m->levers[1]), wide_splat(vec3_dot(point, axes.first)));
+        m->inherited_moment[0] += old->forces[i] * vec3_dot(point, axes.second);
+        m->inherited_moment[1] -= old->forces[i] * vec3_dot(point, axes.first);
         const wide nearness = wide_select(absent, wide_splat(-FLT_MAX),
                                           wide_negate(wide_add_mul(wide_mul(x, x), y, y)));
         const unsigned nearest = wide_bits(wide_equal(nearness, wide_spread_max(nearness)));
@@ -104,16 +116,18 @@ void manifold_set_gaps(manifold *m, wide gaps, float size) {
 
 /// Friction goes where the load is. Anywhere else it would make a sliding body swerve.
 static void move_anchor_to_load(manifold *m, float load) {
-    const wide shares = wide_scale(wide_load(m->forces), 1 / load);
-    const float along_second = wide_sum(wide_mul(shares, wide_load(m->levers[0])));
-    const float against_first = wide_sum(wide_mul(shares, wide_load(m->levers[1])));
+    float center[2];
+    for (int k = 0; k < 2; ++k) { // The patch may have shrunk from under the load.
+        const wide levers = wide_load(m->levers[k]);
+        center[k] =
+            float_clamp(m->inherited_moment[k] / load, wide_least(levers), wide_greatest(levers));
+    }
     for (uint32_t i = 0; i < m->count; ++i) {
-        m->levers[0][i] -= along_second;
-        m->levers[1][i] -= against_first;
+        m->levers[0][i] -= center[0];
+        m->levers[1][i] -= center[1];
     }
     const tangents axes = tangents_of(m->normal);
-    const vec3 move =
-        vec3_add_scaled(vec3_scale(axes.second, along_second), axes.first, -against_first);
+    const vec3 move = vec3_add_scaled(vec3_scale(axes.second, center[0]), axes.first, -center[1]);
     m->arm_a = vec3_add(m->arm_a, move);
     m->arm_b = vec3_add(m->arm_b, move);
 }

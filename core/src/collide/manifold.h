@@ -29,7 +29,8 @@ typedef struct {
     uint32_t count;                    ///< Of points.
     float made_gaps[MAX_PATCH_POINTS]; ///< m, when it was made.
     float radii[2];                    ///< m, of a and b: how far each surface stands off its core.
-    uint32_t next;                     ///< The pair's next manifold, or NONE.
+    float inherited_moment[2]; ///< N m, of the forces that it took over, at their old places.
+    uint32_t next;             ///< The pair's next manifold, or NONE.
     bool is_predicted;
 } manifold;
 

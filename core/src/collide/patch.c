@@ -18,7 +18,9 @@ typedef struct {
 static void clip_features(const feature *reference, const feature *incident, vec3 outward,
                           float size, bool may_graze, candidates *found) {
     clipper buffers;
-    const outline *left = clip_to_prism(&buffers, reference, incident, outward, size, may_graze);
+    // The axis may lean a little, which would make a long rim look thick.
+    const vec3 sweep = may_graze ? reference->normal : outward;
+    const outline *left = clip_to_prism(&buffers, reference, incident, sweep, size, may_graze);
     found->grazes = !left;
     const vec3 per_height = vec3_scale(reference->normal, 1 / vec3_dot(reference->normal, outward));
     for (uint32_t i = 0; left && i < left->count; ++i) {

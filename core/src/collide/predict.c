@@ -25,9 +25,8 @@ static bool is_established(const encounter *e, const touch *t, manifold_list pre
     return false;
 }
 
-static bool turns_slowly(const moving_shape *s, float time_step) {
-    const float turn_squared = vec3_length_squared(s->angular_velocity) * time_step * time_step;
-    return s->reach == 0 || turn_squared < SLOW_TURN * SLOW_TURN;
+static bool turns_slowly(const moving_shape *s, float lever, float time_step) {
+    return vec3_length(s->angular_velocity) * lever * time_step <= SLOW_TURN * s->reach;
 }
 
 /// s, until the pair could have sunk in by `depth`. By its points' speeds when they are a fair
@@ -72,6 +71,12 @@ static bool skims_plane(const encounter *e, float time_step) {
     return e->triangle.plane.gap - closing * time_step > -GRAZE * e->pair.size;
 }
 
+/// Whether the plane of a near miss leans against the motion, so that it would lift the body.
+static bool is_ramp(const encounter *e, const touch *t, float speed) {
+    const vec3 velocity = vec3_sub(e->moving->b.velocity, e->moving->a.velocity);
+    return -vec3_dot(velocity, t->patch.normal) > 0.002f * speed + CREEP * e->pair.size;
+}
+
 static bool follow(encounter *e, float time_step, float margin, float reach, bool is_linear,
                    touch *present) {
     // A slow pair is followed past the end of the step, or it would never be seen to clear a seam.
@@ -100,7 +105,7 @@ static bool follow(encounter *e, float time_step, float margin, float reach, boo
     const bool is_same_plane = vec3_dot(later.patch.normal, present->patch.normal) > SAME_PLANE;
     if (is_near && is_linear && later.patch.count > 0 && is_same_plane) return true;
     if (hits && e->time > time_step && later.patch.count > 0) return is_near;
-    if (!hits && e->axis.gap > margin) return false;
+    if (!hits && (e->axis.gap > margin || is_ramp(e, &later, speed))) return false;
     if (hits && later.patch.count == 0) encounter_touch(e, reach, &later);
     rewind_gaps(&later, moving, e->time, hits ? 0 : time_step);
     *present = later;
@@ -125,8 +130,8 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
     if (rules->continuous != CAIRN_CONTINUOUS_AUTO || gap < -graze) return has_points;
     if (has_points && gap <= margin && is_established(e, out_touch, previous)) return true;
 
-    const bool is_linear =
-        turns_slowly(&moving->a, time_step) && turns_slowly(&moving->b, time_step);
+    const bool is_linear = turns_slowly(&moving->a, e->lever_a, time_step) &&
+                           turns_slowly(&moving->b, e->lever_b, time_step);
     const bool is_harmless = is_linear && has_points
                                  ? !would_stop(e, out_touch, time_step)
                                  : time_to_sink(e, out_touch, 0, false) > time_step;

@@ -6,7 +6,7 @@
 // that pulls is let go, one that sinks in is taken, and friction past its limit slides. That is the
 // primal-dual active set method (Hintermüller, Ito and Kunisch 2002).
 
-enum { MAX_GUESSES = 8 };
+enum { MAX_GUESSES = 12 };
 
 /// Moves four points' pressure around, to no effect, so that none pulls if that can be done.
 static void share_pressure(direct_link *link) {
@@ -39,7 +39,8 @@ static bool check_points(const direct_system *system, direct_link *link, double 
     return was_right;
 }
 
-static bool check_friction(const direct_system *system, direct_link *link, double tolerance) {
+static bool check_friction(const direct_system *system, direct_link *link, double tolerance,
+                           double leeway) {
     direct_rule *rules = &link->rules[link->point_count];
     const uint32_t count = link->rule_count - link->point_count;
     if (link->point_count == 0 || count == 0) return true;
@@ -53,7 +54,7 @@ static bool check_friction(const direct_system *system, direct_link *link, doubl
     const bool held = rules[0].holds;
     // Sliding friction that ends up pushing the way it slides was too strong: the contact sticks.
     const bool holds = held ? length <= limit : length > 0 ? aid > tolerance * length : limit > 0;
-    if (holds == held && (holds || fabs(limit - length) <= 0.01 * limit)) return true;
+    if (holds == held && (holds || fabs(limit - length) <= leeway * limit)) return true;
     for (uint32_t i = 0; i < count; ++i) {
         rules[i].holds = holds;
         if (!holds && length > 0) rules[i].total *= limit / length;
@@ -82,10 +83,12 @@ bool direct_solve(group *g, const contact_goal *goal) {
     const direct_system *system = &g->direct;
     for (int guess = 0; guess < MAX_GUESSES; ++guess) {
         if (!direct_solve_linear(g)) return false;
+        // Sliding friction only closes in on its limit, so it is allowed more and more leeway.
+        const double leeway = 0.005 * (1 + guess) * (1 + guess);
         bool was_right = true;
         for (uint32_t i = 0; i < system->link_count; ++i) {
             was_right &= check_points(system, &system->links[i], g->plan->tolerance);
-            was_right &= check_friction(system, &system->links[i], g->plan->tolerance);
+            was_right &= check_friction(system, &system->links[i], g->plan->tolerance, leeway);
         }
         if (!was_right) continue;
         accept(g);

@@ -27,8 +27,11 @@ bool solver_plan(solver *s, const problem *p, const jobs *workers,
         size_t *most = own->is_large ? &largest : &s->worker_stride;
         if (size > *most) *most = size;
     }
-    return ARRAY_RESERVE(allocator, &s->workspace, largest) &&
-           ARRAY_RESERVE(allocator, &s->workspace, s->worker_stride * jobs_worker_count(workers));
+    const size_t shared = s->worker_stride * jobs_worker_count(workers);
+    const size_t needed = largest > shared ? largest : shared;
+    if (needed <= s->workspace.capacity) return true;
+    ARRAY_RELEASE(allocator, &s->workspace); // First, so that its place can be used again.
+    return ARRAY_RESERVE(allocator, &s->workspace, needed + needed / 8);
 }
 
 static void solve_group(const solving *all, group_plan *own, size_t start, jobs *workers) {
