@@ -58,22 +58,28 @@ for (const height of [10, 40]) {
 }
 
 // The side with the greater mass × arm goes down, until the plank's end meets the ground.
-for (const [left, leftArm, right, rightArm] of [
+for (const [left, leftArm, right, rightArm, todo] of [
   [1000, 2, 1, 2],
+  [1000, 0.6, 1, 2.5],
+  [10_000, 0.5, 1, 2.5, 'the direct solve does not settle when the plank is slammed down'],
   [11, 2, 10, 2],
   [10, 2.4, 20, 1],
 ]) {
-  test(`${left} kg at ${leftArm} m tips a see-saw against ${right} kg at ${rightArm} m`, async (t) => {
-    const world = await start(t, [
-      moving(box(6, 0.1, 1), [0, 0.45, 0], { mass: 5 }),
-      fixed(box(0.02, 0.4, 2), [0, 0.2, 0]),
-      moving(box(0.4), [-leftArm, 0.7, 0], { mass: left }),
-      moving(box(0.4), [rightArm, 0.7, 0], { mass: right }),
-      ground(),
-    ]);
-    simulate(world, 6);
-    assertNear(rotate(rotationOf(world.bodies[0]), [1, 0, 0])[1], 0.4 / 3, 0.01);
-  });
+  test(
+    `${left} kg at ${leftArm} m tips a see-saw against ${right} kg at ${rightArm} m`,
+    { todo },
+    async (t) => {
+      const world = await start(t, [
+        moving(box(6, 0.1, 1), [0, 0.45, 0], { mass: 5 }),
+        fixed(box(0.02, 0.4, 2), [0, 0.2, 0]),
+        moving(box(0.4), [-leftArm, 0.7, 0], { mass: left }),
+        moving(box(0.4), [rightArm, 0.7, 0], { mass: right }),
+        ground(),
+      ]);
+      simulate(world, 6);
+      assertNear(rotate(rotationOf(world.bodies[0]), [1, 0, 0])[1], 0.4 / 3, 0.01);
+    },
+  );
 }
 
 // A force of a share k of the whole weight leaves the acceleration (k - 1) g.

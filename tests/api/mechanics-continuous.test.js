@@ -133,6 +133,7 @@ for (const [name, post, spin] of [
   ['static', fixed(box(0.04, 0.04, 1), [0, 0.8, 0]), 120],
   ['static', fixed(box(0.04, 0.04, 1), [0, 0.8, 0]), 300],
   ['dynamic', moving(box(0.04, 0.04, 1), [0, 0.8, 0], { mass: 100 }), 120],
+  ['mesh', fixed(sheet(0.2, 1), [0, 0.8, 0], { rotation: turn([0, 0, 1], Math.PI / 2) }), 120],
 ]) {
   test(`a rod that spins at ${spin} rad/s does not cut through a ${name} post`, async (t) => {
     for (const angle of [0, 0.3, 0.7, 1.1, 1.4]) {

@@ -55,6 +55,7 @@ for (const [name, shape, half, degrees, friction, mass] of [
   ['a cube', box(1), 0.5, 10, 0, 1],
   ['a cube', box(1), 0.5, 80, 0, 1],
   ['a tile', box(0.2, 0.02, 0.3), 0.01, 60, 1.3, 0.1],
+  ['a hull', prism(7, 0.5, 0.3), 0.15, 20, 0.2, 5],
 ]) {
   const angle = radians(degrees);
   const rate = Math.max(0, G * (Math.sin(angle) - friction * Math.cos(angle)));
@@ -113,6 +114,8 @@ function meanRadius(x, z) {
 // Under even pressure the torque is μ m g times the face's mean radius.
 for (const [name, shape, radius, unitInertia] of [
   ['a square', box(1, 0.4, 1), meanRadius(1, 1), 2 / 12],
+  ['an oblong', box(2, 0.4, 0.5), meanRadius(2, 0.5), 4.25 / 12],
+  ['a disc', prism(32, 0.5, 0.4), 1 / 3, 1 / 8],
 ]) {
   test(`friction slows the twist of ${name} as even pressure does`, async (t) => {
     const body = moving(shape, [0, 0.2, 0], { angularVelocity: [0, 10, 0] });

@@ -5,17 +5,20 @@ import {
   assertBelow,
   drift,
   fixed,
+  ground,
   length,
   listOf,
   positionOf,
+  prism,
   random,
   randomRotation,
   scale,
   simulate,
   start,
+  turn,
   velocityOf,
 } from './mechanics.js';
-import { assertNear, box, G, sphere } from './support.js';
+import { assertNear, box, G, open, sphere } from './support.js';
 
 for (const [size, away] of [
   [0.01, 0],
@@ -66,3 +69,18 @@ for (const [size, away] of [
     assertNear(heightOf(body) - 0.5 + velocityOf(body)[1] ** 2 / (2 * G * size), 5, 0.05);
   });
 }
+
+// The 32 sides put the axis between 9.95 and 10 mm up.
+test('tiny-cylinder', async (t) => {
+  const rotation = turn([1, 0, 0], Math.PI / 2);
+  const cylinder = {
+    shape: prism(32, 0.01, 0.015),
+    position: [0, 0.06, 0],
+    rotation,
+    friction: 0.6,
+  };
+  const world = simulate(await open(t, { bodies: [cylinder, ground({ friction: 0.6 })] }), 5);
+  const [x, y, z] = positionOf(world.bodies[0]);
+  assertNear(y, 0.01, 0.0005);
+  assertBelow(Math.hypot(x, z), 0.002, 'the move sideways');
+});

@@ -62,14 +62,8 @@ async function ride(t, floor, { rolls, ...rider }, speed, friction) {
   });
 }
 
-for (const [floorName, names] of [
-  ['a coarse mesh', ['box', 'ball', 'capsule']],
-  ['a fine mesh', ['box', 'hull', 'ball', 'capsule']],
-  ['static tiles', ['ball']],
-  ['dynamic tiles', ['hull', 'ball']],
-]) {
-  for (const name of names) {
-    const [floor, rider] = [FLOORS[floorName], RIDERS[name]];
+for (const [floorName, floor] of Object.entries(FLOORS)) {
+  for (const [name, rider] of Object.entries(RIDERS)) {
     test(`a ${name} crosses ${floorName} smoothly`, async (t) => {
       for (const speed of [0.5, 8, 40]) await ride(t, floor, rider, speed, 0);
       for (const speed of [2, 8, 40]) await ride(t, floor, rider, speed, 0.1);

@@ -82,8 +82,22 @@ for (const [name, shape, mass, contactFrequency] of [
   });
 }
 
+// Let go at the spring's rest length, it overshoots by exp(-π ζ / √(1 - ζ²)) of its sag.
+test('the damping ratio sets how far a soft contact overshoots', async (t) => {
+  for (const ratio of [0.2, 0.5, 1]) {
+    const solver = { contactFrequency: 2, contactDampingRatio: ratio, substeps: 32 };
+    const world = await start(t, [moving(sphere(0.5), [0, 0.5, 0]), ground()], { solver });
+    const depth = peak(world, 2, () => 0.5 - positionOf(world.bodies[0])[1]);
+    assertNear(
+      (depth * (4 * Math.PI) ** 2) / G,
+      1 + Math.exp((-Math.PI * ratio) / Math.sqrt(1 - ratio ** 2)),
+      0.03,
+    );
+  }
+});
+
 test('a Baumgarte factor turns that share of an overlap into velocity', async (t) => {
-  for (const baumgarte of [0, 0.1]) {
+  for (const baumgarte of [0, 0.1, 0.4]) {
     const solver = { baumgarte, substeps: 1, adaptive: false };
     const world = await start(t, [moving(sphere(0.5), [0, 0.4, 0]), ground()], {
       ...WEIGHTLESS,

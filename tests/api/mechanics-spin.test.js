@@ -79,6 +79,10 @@ test('a box flips about its middle axis, and about no other', async (t) => {
 for (const [support, size, spin, degrees] of [
   ['a ball joint', 1, 80, 20],
   ['a ball joint', 10, 25, 60],
+  ['a rough floor', 1, 80, 20],
+  ['a rough floor', 10, 25, 20],
+  ['a smooth floor', 1, 50, 20],
+  ['a smooth floor', 10, 15, 30],
 ]) {
   test(`a top at ${spin} rad/s on ${support} precesses at the predicted rate`, async (t) => {
     const [side, height, arm, lean] = [0.4 * size, 0.3 * size, 0.225 * size, radians(degrees)];

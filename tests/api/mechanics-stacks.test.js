@@ -122,6 +122,22 @@ for (const [base, depth, side] of [
   });
 }
 
+const gridOf = (shape, spacing, y) => ({
+  type: 'grid',
+  count: [10, 10, 10],
+  spacing,
+  position: [0, y, 0],
+  body: { shape, mass: 1 },
+});
+
+test('a block of 1,000 kg rests on 1,000 stacked cubes of 1 kg', async (t) => {
+  const block = moving(box(3, 1, 3), [0.2, 10.5, 0.1], { mass: 1000 });
+  const generators = [gridOf(box(1), [1.02, 1, 1.02], 0.5)];
+  const world = await start(t, [ground(), block], { generators });
+  const bodies = world.bodies.map((body) => ({ position: positionOf(body) }));
+  assertBelow(drift(simulate(world, 4), bodies), 0.05, 'drift');
+});
+
 test('a block of 1,000 kg does not crush a heap of 1,000 balls of 1 kg', async (t) => {
   const next = random(10);
   const cell = (i) => [(i % 10) - 4.5, Math.floor(i / 100) + 0.5, (Math.floor(i / 10) % 10) - 4.5];

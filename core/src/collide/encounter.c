@@ -95,6 +95,11 @@ float encounter_measure(encounter *e, float cutoff) {
     return e->axis.gap;
 }
 
+void encounter_measure_afresh(encounter *e, float cutoff) {
+    e->cache->normal = vec3_zero();
+    encounter_measure(e, cutoff);
+}
+
 float encounter_closing_speed(const encounter *e, const pair_axis *axis) {
     // A spin about the normal moves nothing along it.
     const moving_shape *a = &e->moving->a, *b = &e->moving->b;

@@ -54,6 +54,9 @@ void encounter_seek(encounter *e, float time);
 /// Finds the axis, and returns its gap (m). See find_axis().
 float encounter_measure(encounter *e, float cutoff);
 
+/// The same for convex shapes, without starting from the last axis.
+void encounter_measure_afresh(encounter *e, float cutoff);
+
 /// The fastest (m/s) that the gap along an axis can now be closing.
 float encounter_closing_speed(const encounter *e, const pair_axis *axis);
 

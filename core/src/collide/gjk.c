@@ -13,10 +13,9 @@ static void load_simplex(const convex_pair *pair, const gjk_cache *cache, simple
 }
 
 static void save_simplex(const simplex *s, gjk_cache *cache) {
-    cache->count = uint_min(s->count, 3);
-    for (uint32_t i = 0; i < cache->count; ++i) {
-        cache->a[i] = s->vertices[i].a;
-        cache->b[i] = s->vertices[i].b;
+    *cache = (gjk_cache){0};
+    for (uint32_t i = 0; i < uint_min(s->count, 3); ++i) {
+        gjk_cache_add(cache, s->vertices[i].a, s->vertices[i].b);
     }
 }
 

@@ -5,9 +5,16 @@
 
 /// The vertices of a pair's last simplex, to start the next search from. All zeros is a cold start.
 typedef struct {
-    uint32_t a[3], b[3];
-    uint32_t count;
+    uint16_t a[3], b[3];
+    uint16_t count;
 } gjk_cache;
+
+/// Every pair keeps a cache, so it is small. It forgets the rare vertex that does not fit.
+static inline void gjk_cache_add(gjk_cache *cache, uint32_t a, uint32_t b) {
+    if (a > UINT16_MAX || b > UINT16_MAX) return;
+    cache->a[cache->count] = (uint16_t)a;
+    cache->b[cache->count++] = (uint16_t)b;
+}
 
 typedef struct {
     bool overlapping; ///< Or too near to have a direction. Then only `simplex` is known.

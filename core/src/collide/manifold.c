@@ -1,8 +1,8 @@
 #include "collide/manifold.h"
 
-/// A square under even pressure resists twisting at 0.3826 of its side, which is this share of the
-/// way to its corners. A rod resists at half of the way to its ends.
-#define EVEN_PRESSURE 0.5411f
+/// Under even pressure a rod resists twisting at half of the way to its ends, and a square at
+/// 0.3826 of its side, which is this much more of the way to its corners.
+#define SQUARE_GAIN 0.0411f
 
 /// A point that bears a load counts as touching within this share of the pair's size. Closing such
 /// a gap by velocity, while overlaps are undone by position, would rock a stack ever harder.
@@ -30,11 +30,17 @@ static void place_anchor(manifold *m, const patch *p, float size) {
         count += 1;
     }
     m->arm_a = vec3_add_scaled(origin, sum, 1 / count);
-    for (uint32_t i = 0; i < p->count; ++i) {
-        if (p->points[i].gap > touching) continue;
-        radii += vec3_length(vec3_sub(p->points[i].position, m->arm_a));
+    vec3 last = vec3_zero();
+    float widest = 0; // m², twice the area between the anchor and two points.
+    for (uint32_t i = 0; i < (uint32_t)count; ++i) {
+        const vec3 spoke = vec3_sub(p->points[i].position, m->arm_a);
+        radii += vec3_length(spoke);
+        widest = float_max(widest, fabsf(vec3_dot(vec3_cross(last, spoke), p->normal)));
+        last = spoke;
     }
-    m->twist_radius = count > 1 ? EVEN_PRESSURE * p->fullness * radii / count : 0;
+    if (count == 1 || radii == 0) return;
+    const float radius = radii / count, squareness = float_min(widest / (radius * radius), 1);
+    m->twist_radius = (0.5f + SQUARE_GAIN * squareness * sqrtf(squareness)) * p->fullness * radius;
 }
 
 /// The solver visits points in order, and the deepest should have the first chance to take a load.

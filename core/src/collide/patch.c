@@ -41,8 +41,7 @@ static void find_face_points(const convex_pair *pair, const pair_axis *axis, can
     const float facing_a = vec3_dot(a.normal, normal), facing_b = vec3_dot(b.normal, back);
     const float facing = float_max(facing_a, facing_b);
     if (facing < STEEP) return;
-    const bool may_graze =
-        facing > FACING && pair_radius(pair) == 0 && axis->gap > -4 * GRAZE * pair->size;
+    const bool may_graze = facing > FACING && pair_radius(pair) == 0;
     if (facing_b > facing_a) {
         clip_features(&b, &a, back, pair->size, may_graze, found);
         return;

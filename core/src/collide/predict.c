@@ -77,6 +77,15 @@ static bool is_ramp(const encounter *e, const touch *t, float speed) {
     return -vec3_dot(velocity, t->patch.normal) > 0.002f * speed + CREEP * e->pair.size;
 }
 
+/// A hull's axis is followed from step to step, so on a flush floor it can stay with the side of a
+/// tile after the top has become the shallower way out. Making sure is slow, and only a box or
+/// something at rest is likely to be such a floor.
+static bool may_be_floor(const encounter *e) {
+    const moving_pair *moving = e->moving;
+    if (moving->a.shape->type != CAIRN_SHAPE_HULL || !moving->b.shape->hull) return false;
+    return e->pair.b.is_box || vec3_is_zero(moving->a.velocity) || vec3_is_zero(moving->b.velocity);
+}
+
 static bool follow(encounter *e, float time_step, float margin, float reach, bool is_linear,
                    touch *present) {
     // A slow pair is followed past the end of the step, or it would never be seen to clear a seam.
@@ -96,7 +105,9 @@ static bool follow(encounter *e, float time_step, float margin, float reach, boo
         }
         encounter_seek(e, float_min(e->time + wait, horizon));
         later.patch.count = 0;
-        if (encounter_measure(e, reach) <= (is_linear ? reach : margin)) {
+        if (encounter_measure(e, reach) < -0.5f * graze && may_be_floor(e))
+            encounter_measure_afresh(e, reach);
+        if (e->axis.gap <= (is_linear ? reach : margin)) {
             encounter_touch(e, reach, &later);
         }
         if (e->axis.gap < -0.5f * graze) break;
@@ -119,14 +130,16 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
     const float margin = contact_margin(rules, e->pair.size);
     const float speed = vec3_length(vec3_sub(moving->b.velocity, moving->a.velocity));
     const float farthest = margin + (speed + e->spin_speed) * time_step;
-    const float gap = encounter_measure(e, farthest);
+    const float graze = GRAZE * e->pair.size;
+    const bool is_sunk = encounter_measure(e, farthest) < -0.5f * graze;
+    if (is_sunk && previous.first == NONE && may_be_floor(e)) encounter_measure_afresh(e, farthest);
+    const float gap = e->axis.gap;
     if (gap > farthest) return false;
     const float travel = float_max(encounter_closing_speed(e, &e->axis), 0) * time_step;
     if (gap > float_max(margin, travel)) return false;
 
     encounter_touch(e, margin + travel, out_touch);
     const bool has_points = out_touch->patch.count > 0;
-    const float graze = GRAZE * e->pair.size;
     if (rules->continuous != CAIRN_CONTINUOUS_AUTO || gap < -graze) return has_points;
     if (has_points && gap <= margin && is_established(e, out_touch, previous)) return true;
 

@@ -37,10 +37,8 @@ void triangle_measure_plane(const convex_pair *pair, vec3 center, triangle_view 
 pair_axis triangle_axis(const convex_pair *pair, const triangle_view *view, float cutoff) {
     if (view->plane.has_point || view->plane.gap > cutoff) return view->plane;
     // The search starts from the whole triangle and a's lowest vertex, which is often the answer.
-    const uint32_t lowest = view->plane.vertex_a;
-    axis_cache cache = {.simplex = {{lowest, lowest, lowest}, {0, 1, 2}, 3},
-                        .normal = view->plane.normal,
-                        .gap = float_min(view->plane.gap, 0)};
+    axis_cache cache = {.normal = view->plane.normal, .gap = float_min(view->plane.gap, 0)};
+    for (uint32_t i = 0; i < 3; ++i) gjk_cache_add(&cache.simplex, view->plane.vertex_a, i);
     return find_nearest(pair, cutoff, &cache);
 }
 

@@ -55,6 +55,16 @@ FORCE_INLINE wide3 from_point(const contact_batch *c, wide push, int point) {
     return (wide3){push, wide_mul(push, c->levers[0][point]), wide_mul(push, c->levers[1][point])};
 }
 
+/// Four points can press against each other in these proportions, with no effect on the bodies.
+/// Each one's share is the area of the triangle of the other three, with alternating signs.
+FORCE_INLINE wide idle_share(const contact_batch *c, int point) {
+    const wide *x = c->levers[0], *y = c->levers[1];
+    const int p = (point + 1) % 4, q = (point + 2) % 4, r = (point + 3) % 4;
+    const wide area = wide_sub(wide_mul(wide_sub(x[q], x[p]), wide_sub(y[r], y[p])),
+                               wide_mul(wide_sub(x[r], x[p]), wide_sub(y[q], y[p])));
+    return point % 2 ? wide_negate(area) : area;
+}
+
 FORCE_INLINE wide point_is_present(const contact_batch *c, int point) {
     return wide_less(wide_zero(), c->point_masses[point]);
 }

@@ -54,7 +54,7 @@ static void gather_joint(group *g, uint32_t batch, int lane) {
     add_rule(&s, (vec3){0, 0, 1}, NO_COUPLE, bias.z, &impulse->z);
 }
 
-/// Each point's share is the area of the triangle of the other three, with alternating signs.
+/// As idle_share(), but exact: the system's stiffness would magnify a float's rounding.
 static void find_idle_pressure(const manifold *m, double idle[MAX_PATCH_POINTS]) {
     const float *x = m->levers[0], *y = m->levers[1];
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {

@@ -3,6 +3,9 @@
 
 #include "solve/islands.h"
 
+/// A solve of up to this many passes is too short to gather momentum.
+enum { PLAIN_PASSES = 4 };
+
 typedef struct {
     uint32_t substeps;
     uint32_t most_substeps; ///< That the step may be taken again with, if a joint is jerked.

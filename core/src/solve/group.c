@@ -43,7 +43,8 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
         g->spare = take_state(&l, g);
         g->clocks = take(&l, g->row_count, sizeof(impact_clock));
     }
-    g->history = take(&l, g->state_size, sizeof(wide));
+    const bool accelerates = own->effort.is_bouncy || own->effort.most_passes > PLAIN_PASSES;
+    g->history = take(&l, accelerates ? g->state_size : 0, sizeof(wide));
     g->gaps = take(&l, g->plan->point_count, sizeof(wide));
     g->next_gaps = take(&l, g->plan->point_count, sizeof(wide));
     g->blocks = take(&l, g->row_count / LANES, sizeof(body_block));
@@ -51,9 +52,11 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
     g->external = take(&l, g->row_count, sizeof(motion_row));
     g->unkicked = take(&l, g->row_count, sizeof(motion_row));
     g->travel = take(&l, g->row_count, sizeof(motion_row));
-    g->orientations = take(&l, g->row_count, sizeof(wide));
-    g->spins = take(&l, g->row_count, sizeof(wide));
-    g->gyroscopic = take(&l, g->row_count, sizeof(wide));
+    if (group_follows_poses(g)) {
+        g->orientations = take(&l, g->row_count, sizeof(wide));
+        g->spins = take(&l, g->row_count, sizeof(wide));
+        g->gyroscopic = take(&l, g->row_count, sizeof(wide));
+    }
     g->joints = take(&l, g->joint_count, sizeof(joint_batch));
     g->contacts =
         take(&l, g->contact_count * POINT_BATCH_WIDES + (own->patch_count + 1) * PATCH_EXTRA_WIDES,

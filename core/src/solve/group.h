@@ -76,6 +76,11 @@ typedef struct {
 size_t group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
                   wide *workspace);
 
+/// Whether its links are remade for the bodies' poses at each kick.
+static inline bool group_follows_poses(const group *g) {
+    return g->joint_count > 0 || g->plan->effort.is_spinning;
+}
+
 /// Whether the row is one of the group's own bodies.
 static inline bool group_moves(const group *g, uint32_t row) { return row < g->plan->body_count; }
 

@@ -71,15 +71,12 @@ static void orient_inertias(const body_block *block, inertia_row *to) {
     to[3] = (inertia_row){on.w, off.w};
 }
 
-static bool follows_poses(const group *g) {
-    return g->joint_count > 0 || g->plan->effort.is_spinning;
-}
-
 static void orient_block(group *g, uint32_t row) {
     const body_block *block = &g->blocks[row / LANES];
     orient_inertias(block, &g->inertias[row]);
     const wide4 q = block->orientation;
-    if (follows_poses(g)) store_rows(&g->orientations[row], wide_transpose(q.x, q.y, q.z, q.w));
+    if (group_follows_poses(g))
+        store_rows(&g->orientations[row], wide_transpose(q.x, q.y, q.z, q.w));
 }
 
 static void load_rows(task *t) {
@@ -172,7 +169,7 @@ static void drift_rows(task *t) {
             rows[i].linear = wide_add_mul(rows[i].linear, kick[i].linear, times);
             rows[i].angular = wide_add_mul(rows[i].angular, kick[i].angular, times);
         }
-        if (follows_poses(g)) orient_block(g, row);
+        if (group_follows_poses(g)) orient_block(g, row);
     }
     if (g->joint_count > 0) note_spins(t);
 }

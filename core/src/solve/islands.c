@@ -18,7 +18,9 @@ static uint32_t find_root(island_node *nodes, uint32_t body) {
     return body;
 }
 
-static void join_bodies(island_graph *graph, const problem *p) {
+/// Returns how many islands that leaves.
+static uint32_t join_bodies(island_graph *graph, const problem *p) {
+    uint32_t count = p->awake_count;
     island_node *nodes = graph->nodes.items;
     for (uint32_t i = 0; i < p->link_count; ++i) {
         const body_link *link = &p->links[i];
@@ -26,12 +28,14 @@ static void join_bodies(island_graph *graph, const problem *p) {
         if (link->moves_a && link->moves_b) {
             const uint32_t root_a = find_root(nodes, a), root_b = find_root(nodes, b);
             nodes[uint_max(root_a, root_b)].island = uint_min(root_a, root_b);
+            count -= root_a != root_b;
             ++nodes[a].neighbor_count;
             ++nodes[b].neighbor_count;
         } else if (link->is_ground) {
             nodes[link_own_body(link)].depth = 0;
         }
     }
+    return count;
 }
 
 /// A body that is nearly even can turn far before its inertia has changed by much.
@@ -128,7 +132,7 @@ static void order_bodies(island_graph *graph, const problem *p) {
 
 bool islands_find(island_graph *graph, const problem *p, const cairn_allocator *allocator) {
     if (!ARRAY_RESERVE(allocator, &graph->nodes, p->body_count) ||
-        !ARRAY_RESERVE(allocator, &graph->islands, p->awake_count) ||
+
         !ARRAY_RESERVE(allocator, &graph->order, p->awake_count) ||
         !ARRAY_RESERVE(allocator, &graph->neighbors, 2 * (size_t)p->link_count + 1)) {
         return false;
@@ -137,7 +141,8 @@ bool islands_find(island_graph *graph, const problem *p, const cairn_allocator *
         graph->nodes.items[p->awake[i]] =
             (island_node){.island = p->awake[i], .depth = NONE, .place = NONE};
     }
-    join_bodies(graph, p);
+    const uint32_t count = join_bodies(graph, p);
+    if (!ARRAY_RESERVE(allocator, &graph->islands, count)) return false;
     number_islands(graph, p);
     survey_links(graph, p);
     order_bodies(graph, p);

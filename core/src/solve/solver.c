@@ -31,7 +31,7 @@ bool solver_plan(solver *s, const problem *p, const jobs *workers,
     const size_t needed = largest > shared ? largest : shared;
     if (needed <= s->workspace.capacity) return true;
     ARRAY_RELEASE(allocator, &s->workspace); // First, so that its place can be used again.
-    return ARRAY_RESERVE(allocator, &s->workspace, needed + needed / 8);
+    return ARRAY_RESERVE(allocator, &s->workspace, needed + needed / 16);
 }
 
 static void solve_group(const solving *all, group_plan *own, size_t start, jobs *workers) {

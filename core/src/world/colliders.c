@@ -6,7 +6,7 @@
 
 /// A moving collider's box is this share of its size too large, and reaches this many steps ahead,
 /// so that it seldom has to move.
-#define FATTENING 0.06f
+#define FATTENING 0.05f
 #define STEPS_AHEAD 1.75f
 
 /// A box is made anew when its area is this many times what it would then be.

@@ -20,6 +20,7 @@ static void create(cairn_world *world, proxy_pair found) {
         ends_add(&world->pair_links, &own->first_pair_end, 2 * id + side);
     }
     bitset_add(&world->active_pairs, id);
+    ++world->untidy_count;
 }
 
 /// Without room for new pairs, their bodies start over, so that the next search finds them again.

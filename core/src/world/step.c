@@ -6,6 +6,7 @@
 #include "world/keep_out.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
+#include "world/tidy.h"
 
 /// Also makes room for the stages after the solver, which must not fail.
 static bool list_awake_bodies(cairn_world *world) {
@@ -44,7 +45,7 @@ static double lap(const cairn_world *world, double *mark) {
 static cairn_result take_step(cairn_world *world) {
     double mark = 0;
     lap(world, &mark);
-    if (!pairs_find(world)) return CAIRN_NO_MEMORY;
+    if (!pairs_find(world) || !pairs_tidy(world)) return CAIRN_NO_MEMORY;
     world->times.broad_phase = lap(world, &mark);
 
     if (!contacts_update(world)) return CAIRN_NO_MEMORY;

@@ -52,6 +52,7 @@ static void release_working_memory(cairn_world *world, const cairn_allocator *he
     ARRAY_RELEASE(heap, &world->outgrown);
     ARRAY_RELEASE(heap, &world->awake_list);
     ARRAY_RELEASE(heap, &world->nearby);
+    ARRAY_RELEASE(heap, &world->tidy_places);
     ARRAY_RELEASE(heap, &world->links);
     ARRAY_RELEASE(heap, &world->island_rings);
     solver_destroy(&world->solver, heap);

@@ -61,6 +61,7 @@ typedef struct {
     uint32_t first_manifold;
     uint32_t last_update; ///< The world's `update_count` then.
     bool is_muted;        ///< Whether a joint keeps the bodies from colliding.
+    bool was_active;      ///< While pairs are being sorted.
     pair_findings findings;
     vec3 made_offset; ///< From the first centre of mass to the second, at the time of those.
     quat made_orientations[2];
@@ -101,6 +102,7 @@ struct cairn_world {
     link_array pair_links; ///< By end.
     bitset active_pairs;   ///< Those that are new, or have a body that is awake.
     uint32_t update_count;
+    uint32_t untidy_count; ///< Pairs made since they were last sorted.
     POOL(manifold) manifolds;
 
     POOL(joint) joints;
@@ -116,7 +118,7 @@ struct cairn_world {
     ARRAY(pair_worker) pair_workers;
     ARRAY(pair_task) pair_tasks;
     ARRAY(bool) outgrown; ///< By place in the awake list.
-    index_array awake_list, nearby;
+    index_array awake_list, nearby, tidy_places;
     ARRAY(body_link) links;
     ARRAY(uint32_t) island_rings;
     solver solver;
