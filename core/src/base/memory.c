@@ -28,7 +28,7 @@ bool memory_grow(const cairn_allocator *allocator, void *items, uint32_t count, 
                  size_t wanted, size_t item_size) {
     if (wanted > UINT32_MAX / 2) return false;
     const bool is_large = *capacity * item_size > LARGE_BYTES;
-    size_t grown = (size_t)*capacity + *capacity / (is_large ? 5 : 2) + LEAST_CAPACITY;
+    size_t grown = (size_t)*capacity + *capacity / (is_large ? 10 : 2) + LEAST_CAPACITY;
     if (grown < wanted) grown = wanted;
     void *block = memory_allocate(allocator, grown, item_size);
     if (!block) return false;
