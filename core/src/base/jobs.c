@@ -20,7 +20,7 @@ enum { GRACE_SPINS = 1 << 12 };
 
 enum { RESTING, ALERT, DISMISSED };
 
-/// All that a worker needs to start is on the one line that it watches.
+/// All that a worker needs to start on it is on one line.
 typedef struct {
     APART _Atomic uint64_t unclaimed; ///< The first task in the low half, the end in the high.
     job_task run;                     ///< Read only with a claim, which keeps the run from ending.
@@ -90,22 +90,31 @@ static void set_state(jobs *j, int state) {
     if (state != RESTING && atomic_load(&j->sleeper_count) > 0) bell_ring(&j->bell, &j->state);
 }
 
+/// A worker's own stretch may be stolen before it looks, while others still have tasks.
+static bool has_any_tasks(jobs *j) {
+    for (uint32_t i = 0; i < j->worker_count; ++i) {
+        const stretch *s = &j->stretches[i];
+        if (has_tasks(atomic_load_explicit(&s->unclaimed, memory_order_relaxed))) return true;
+    }
+    return false;
+}
+
 /// False when the workers are dismissed.
-static bool await_tasks(jobs *j, const stretch *own) {
+static bool await_tasks(jobs *j) {
     for (uint64_t spins = 0;; ++spins) {
-        if (has_tasks(atomic_load_explicit(&own->unclaimed, memory_order_relaxed))) return true;
+        if (has_any_tasks(j)) return true;
         const int state = atomic_load_explicit(&j->state, memory_order_relaxed);
         if (state == DISMISSED) return false;
         if (state == RESTING && spins >= GRACE_SPINS) {
             sleep_while_resting(j);
-            return true; // Its own stretch may be stolen by now, while others have tasks left.
+            return true;
         }
         platform_spin(spins, true);
     }
 }
 
 void jobs_serve(jobs *j, uint32_t worker) {
-    while (await_tasks(j, &j->stretches[worker])) {
+    while (await_tasks(j)) {
         const uint32_t done = work(j, worker);
         if (done > 0) atomic_fetch_add_explicit(&j->finished, done, memory_order_release);
     }
