@@ -13,12 +13,6 @@
 /// No drift follows the last kick, so it stops only what would close this many times sooner.
 #define LAST_CLOSING 50.0f
 
-/// rad, the most that closing its joints may turn a body in a step.
-#define MOST_CORRECTION 0.05f
-
-/// Joints that need no more sub-steps than this are lightly loaded.
-enum { SLACK_SUBSTEPS = 12 };
-
 static float substep_of(const group *g) {
     return (float)(g->problem->settings->time_step / g->substeps);
 }
@@ -137,40 +131,19 @@ static bool try_step(group *g) {
     return false;
 }
 
-/// Pulling a taut chain shorter kinks its light links, and by more than a linear solve can know.
-static void limit_turns(group *g) {
-    motion_row *corrections = g->state.motions;
-    float most = 0;
-    for (uint32_t row = 0; group_moves(g, row); ++row) {
-        most = float_max(most, vec3_length_squared(row_vector(corrections[row].angular)));
-    }
-    if (most <= MOST_CORRECTION * MOST_CORRECTION) return;
-    const float share = MOST_CORRECTION / sqrtf(most);
-    for (uint32_t row = 0; group_moves(g, row); ++row) {
-        corrections[row] = (motion_row){wide_scale(corrections[row].linear, share),
-                                        wide_scale(corrections[row].angular, share)};
-    }
-}
-
 /// Solves for a displacement, in place of a velocity, that undoes overlaps and closes joints. It
 /// moves the bodies without giving them any speed. False when there is nothing to undo.
 static bool correct_positions(group *g, float widest_joint, float deepest_overlap) {
     const cairn_world_settings *settings = g->problem->settings;
     const bool pushes = settings->solver.contact_frequency == 0 && settings->solver.baumgarte == 0;
-    const bool is_small_assembly = g->joint_count > 0 && !g->plan->is_large;
     iteration_limits limits = limits_of(g);
     limits.tolerance *= (float)settings->time_step;
-    if (limits.most == 2) {
-        limits.most = limits.least; // With no warm start, nothing can flutter.
-    } else if (is_small_assembly && settings->solver.adaptive && g->substeps <= SLACK_SUBSTEPS) {
-        limits.most *= 3; // It is done once a step, and what it leaves of a joint's gap is seen.
-    }
+    if (limits.most == 2) limits.most = limits.least; // With no warm start, nothing can flutter.
     if (float_max(widest_joint, pushes ? deepest_overlap : 0) <= limits.tolerance) return false;
 
     state_clear(g);
     const contact_goal goal = {.closing = 1, .push_rate = 1, .push_limit = FLT_MAX, .softness = 1};
     iterate(g, pushes ? &goal : NULL, limits);
-    if (is_small_assembly) limit_turns(g);
     return true;
 }
 

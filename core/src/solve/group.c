@@ -43,9 +43,8 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
         g->spare = take_state(&l, g);
         g->clocks = take(&l, g->row_count, sizeof(impact_clock));
     }
-    if (!own->is_large || own->effort.is_bouncy || own->effort.most_passes > PLAIN_PASSES) {
-        g->history = take(&l, g->state_size, sizeof(wide));
-    }
+    const bool accelerates = own->effort.is_bouncy || own->effort.most_passes > PLAIN_PASSES;
+    g->history = take(&l, accelerates ? g->state_size : 0, sizeof(wide));
     g->gaps = take(&l, g->plan->point_count, sizeof(wide));
     g->next_gaps = take(&l, g->plan->point_count, sizeof(wide));
     g->blocks = take(&l, g->row_count / LANES, sizeof(body_block));

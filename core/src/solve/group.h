@@ -55,7 +55,7 @@ typedef struct {
     solve_state state;
     solve_state spare;      ///< For the impacts.
     impact_clock *clocks;   ///< By row, likewise.
-    wide *history;          ///< The state after the last sweep. NULL when no solve is long.
+    wide *history;          ///< The state after the last sweep.
     wide *gaps, *next_gaps; ///< m, by point.
     tally *tallies;         ///< By task.
 

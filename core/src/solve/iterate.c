@@ -39,7 +39,7 @@ static progress take_pass(group *g, const contact_goal *goal, bool is_reversed) 
 static uint32_t converge(group *g, const contact_goal *goal, iteration_limits limits) {
     const effort *e = &g->plan->effort;
     const bool is_direct = e->direct_stiffness > 0 && (!goal || goal->softness == 1);
-    const bool accelerates = g->history && limits.most > uint_max(limits.least, PLAIN_PASSES);
+    const bool accelerates = limits.most > uint_max(limits.least, PLAIN_PASSES);
     float settled = limits.tolerance * limits.tolerance, last_work = 0, run = 0;
     for (uint32_t pass = 1;; ++pass) {
         const bool ends_sweep = pass % 2 == 0;
