@@ -6,8 +6,11 @@ endif()
 
 option(CAIRN_WASM_NAMES "Keep function names in the modules, for profiling" OFF)
 
+file(GLOB exports CONFIGURE_DEPENDS c/*_exports.c)
+list(FILTER exports EXCLUDE REGEX thread_exports)
+
 function(add_module target name library)
-  add_executable(${target} c/body_exports.c c/commands.c c/world_exports.c ${ARGN})
+  add_executable(${target} c/commands.c ${exports} ${ARGN})
   target_link_libraries(${target} PRIVATE ${library})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
 

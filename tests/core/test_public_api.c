@@ -27,7 +27,7 @@ static cairn_body_id add_body(cairn_world *world, cairn_shape_id form, cairn_bod
                               cairn_position place) {
     cairn_collider_def collider = cairn_collider_def_default();
     collider.shape = form;
-    collider.material.restitution = 0.3f;
+    collider.surface.material.restitution = 0.3f;
     cairn_body_def def = cairn_body_def_default();
     def.type = type;
     def.colliders = &collider;

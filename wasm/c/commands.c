@@ -105,9 +105,9 @@ static cairn_collider_def read_collider(runner *run) {
     def.position = read_vec3(in);
     def.rotation = read_quat(in);
     def.density = read_float(in);
-    def.material.friction = read_float(in);
-    def.material.restitution = read_float(in);
-    def.material.rolling_resistance = read_float(in);
+    def.surface.material.friction = read_float(in);
+    def.surface.material.restitution = read_float(in);
+    def.surface.material.rolling_resistance = read_float(in);
     return def;
 }
 

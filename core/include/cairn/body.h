@@ -3,34 +3,13 @@
 #ifndef CAIRN_BODY_H
 #define CAIRN_BODY_H
 
-#include "cairn/types.h"
+#include "cairn/collider.h"
 
 typedef enum {
     CAIRN_BODY_STATIC,    ///< Never moves by itself.
     CAIRN_BODY_KINEMATIC, ///< Moves at the velocity it is given, and nothing can push it.
     CAIRN_BODY_DYNAMIC,
 } cairn_body_type;
-
-/// The bounds of a mass in kg, and of a density in kg/m³.
-#define CAIRN_MIN_MASS 1e-12f
-#define CAIRN_MAX_MASS 1e18f
-
-/// What a surface does on contact. A pair takes the geometric mean of its frictions, and the
-/// larger restitution and rolling resistance.
-typedef struct {
-    float friction;           ///< Coulomb coefficient, zero or more. Default: 0.5.
-    float restitution;        ///< From 0 to 1. Default: 0.
-    float rolling_resistance; ///< Torque over normal force × radius, zero or more. Default: 0.
-} cairn_material;
-
-/// A shape placed on a body. Start from cairn_collider_def_default().
-typedef struct {
-    cairn_shape_id shape;
-    cairn_vec3 position; ///< m, body frame. Default: the body's origin.
-    cairn_quat rotation; ///< Body frame. Default: none.
-    float density;       ///< kg/m³. Default: 1,000.
-    cairn_material material;
-} cairn_collider_def;
 
 /// Start from cairn_body_def_default().
 typedef struct {
@@ -59,7 +38,6 @@ typedef struct {
     bool enabled;
 } cairn_body_state;
 
-cairn_collider_def cairn_collider_def_default(void);
 cairn_body_def cairn_body_def_default(void);
 
 /// Also fails with CAIRN_WRONG_BODY_TYPE (a dynamic mesh, a static body with a velocity),

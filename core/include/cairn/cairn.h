@@ -6,6 +6,7 @@
 #define CAIRN_H
 
 #include "cairn/body.h"
+#include "cairn/collider.h"
 #include "cairn/joint.h"
 #include "cairn/query.h"
 #include "cairn/shape.h"

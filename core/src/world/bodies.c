@@ -11,8 +11,9 @@
 #include "world/sleep.h"
 
 cairn_collider_def cairn_collider_def_default(void) {
-    return (cairn_collider_def){
-        .rotation = quat_identity(), .density = 1000, .material.friction = 0.5f};
+    return (cairn_collider_def){.rotation = quat_identity(),
+                                .density = 1000,
+                                .surface = {.material.friction = 0.5f, .filter = {1, UINT32_MAX}}};
 }
 
 cairn_body_def cairn_body_def_default(void) {
@@ -28,9 +29,9 @@ static cairn_result check_collider(const cairn_world *world, cairn_collider_def 
     TRY(check_offset(c.position));
     TRY(check_rotation(&c.rotation));
     TRY(check_range(c.density, CAIRN_MIN_MASS, CAIRN_MAX_MASS));
-    TRY(check_not_negative(c.material.friction));
-    TRY(check_range(c.material.restitution, 0, 1));
-    TRY(check_not_negative(c.material.rolling_resistance));
+    TRY(check_not_negative(c.surface.material.friction));
+    TRY(check_range(c.surface.material.restitution, 0, 1));
+    TRY(check_not_negative(c.surface.material.rolling_resistance));
     const bool is_mesh = world->shapes.items[c.shape.index].shape.mesh != NULL;
     return is_mesh && type == CAIRN_BODY_DYNAMIC ? CAIRN_WRONG_BODY_TYPE : CAIRN_OK;
 }

@@ -22,7 +22,8 @@ void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_d
         collider *c = &world->colliders.items[id];
         *c = (collider){.shape = defs[i].shape.index,
                         .body = index,
-                        .material = defs[i].material,
+                        .surface = defs[i].surface,
+                        .child = i,
                         .position = vec3_sub(defs[i].position, b->own_center),
                         .rotation = defs[i].rotation,
                         .next = b->first_collider};

@@ -15,7 +15,8 @@ static float rolling_radius(const pair_view *v, const moving_pair *moving) {
 }
 
 static void set_material(manifold *m, const pair_view *v, const moving_pair *moving) {
-    const cairn_material *a = &v->collider_a->material, *b = &v->collider_b->material;
+    const cairn_material *a = &v->collider_a->surface.material,
+                         *b = &v->collider_b->surface.material;
     m->friction = a->friction == b->friction ? a->friction : sqrtf(a->friction * b->friction);
     m->restitution = float_max(a->restitution, b->restitution);
     const float rolling = float_max(a->rolling_resistance, b->rolling_resistance);

@@ -22,11 +22,12 @@ typedef struct {
     uint32_t shape, body;
     transform placement; ///< Now: along the world's axes, from the body's centre of mass.
     float reach;         ///< m, from that centre to the farthest point of the shape's core.
-    cairn_material material;
-    vec3 position; ///< From the centre of mass, along the body's own axes.
-    quat rotation; ///< In the body's frame.
-    uint32_t next; ///< On the same body.
-    aabb box;      ///< In the broad phase.
+    cairn_surface surface;
+    uint32_t child; ///< Its number on the body. The pieces of a dynamic mesh share one.
+    vec3 position;  ///< From the centre of mass, along the body's own axes.
+    quat rotation;  ///< In the body's frame.
+    uint32_t next;  ///< On the same body.
+    aabb box;       ///< In the broad phase.
 } collider;
 
 /// A pair's or a joint's place in the list of one of its two bodies. Lists name an end as twice the
