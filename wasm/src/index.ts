@@ -18,6 +18,6 @@ export { TRANSFORM_STRIDE } from './world/buffers.js';
 export type { Collider } from './plan/layout.js';
 export { compileScene, createWorld, createWorldSync, type WorldOptions } from './world/create.js';
 export type { Joint, JointDefinition } from './world/joint.js';
-export type { Ray, RayHit } from './world/raycast.js';
+export type { Ray, RayHit } from './query/raycast.js';
 export type { SearchCounts, StageTimes, WorldStats } from './world/stats.js';
 export type { World } from './world/world.js';

@@ -1,3 +1,5 @@
+import type { QueryExports } from '../query/exports.js';
+
 /** A `cairn_result`. */
 export type Result = number;
 
@@ -5,7 +7,7 @@ export type Result = number;
 export type BodyCall = (world: number, index: number, generation: number) => Result;
 
 /** The functions of c/world_exports.c and c/body_exports.c, which give each one's use of the exchange. */
-export interface CoreExports {
+export interface CoreExports extends QueryExports {
   _initialize?: () => void;
   exchange_address(): number;
   block_allocate(bytes: number): number;
@@ -20,7 +22,6 @@ export interface CoreExports {
   world_read_buffers(world: number): void;
   world_read_stats(world: number): void;
   world_read_hash(world: number): void;
-  world_raycast(world: number): Result;
 
   shape_release(world: number, index: number, generation: number): Result;
   joint_destroy(world: number, index: number, generation: number): Result;

@@ -13,7 +13,7 @@ import { applyPlan } from './apply.js';
 import type { Body } from './body.js';
 import { takeVector } from './exchange.js';
 import type { Joint, JointDefinition } from './joint.js';
-import { raycast, type Ray, type RayHit } from './raycast.js';
+import { raycast, type Ray, type RayHit } from '../query/raycast.js';
 import { saveScene } from './save.js';
 import { mergeSettings, type Settings } from './settings.js';
 import type { WorldState } from './state.js';

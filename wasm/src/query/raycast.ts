@@ -4,9 +4,9 @@ import { CairnError } from '../errors.js';
 import { check } from '../format/check.js';
 import { between, fields, vector } from '../format/values.js';
 import { toTriple, type Vector } from '../vectors.js';
-import type { Body } from './body.js';
-import { putVector, takeVector } from './exchange.js';
-import type { WorldState } from './state.js';
+import type { Body } from '../world/body.js';
+import { putVector, takeVector } from '../world/exchange.js';
+import type { WorldState } from '../world/state.js';
 
 const raySchema = fields({
   /** m */
