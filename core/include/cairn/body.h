@@ -11,6 +11,31 @@ typedef enum {
     CAIRN_BODY_DYNAMIC,
 } cairn_body_type;
 
+/// The world's axes along which a dynamic body's centre of mass cannot move, and those about which
+/// it cannot turn. Combine them with |.
+enum {
+    CAIRN_LOCK_X = 1,
+    CAIRN_LOCK_Y = 2,
+    CAIRN_LOCK_Z = 4,
+    CAIRN_LOCK_ROTATION_X = 8,
+    CAIRN_LOCK_ROTATION_Y = 16,
+    CAIRN_LOCK_ROTATION_Z = 32,
+    CAIRN_LOCK_ALL = 63,
+};
+
+/// The bounds of a moment of inertia, kg m².
+#define CAIRN_MIN_INERTIA 1e-24f
+#define CAIRN_MAX_INERTIA 1e30f
+
+/// How a dynamic body's mass is spread, where its colliders should not decide. All zeros lets them.
+typedef struct {
+    bool has_center;
+    cairn_vec3 center; ///< m, body frame. The colliders' inertia moves there with it.
+    /// kg m², about the centre, along the principal axes. All three above zero, or all zero.
+    cairn_vec3 inertia;
+    cairn_quat inertia_rotation; ///< Of those axes, body frame. All zeros means none.
+} cairn_mass_distribution;
+
 /// Start from cairn_body_def_default().
 typedef struct {
     cairn_body_type type;                ///< Default: dynamic.
@@ -21,10 +46,12 @@ typedef struct {
     cairn_vec3 velocity;         ///< m/s, of the centre of mass. Default: at rest.
     cairn_vec3 angular_velocity; ///< rad/s, world frame. Default: at rest.
     float mass;                  ///< kg; scales the densities to this total. Default: 0, as is.
-    float linear_damping;        ///< 1/s, zero or more: speed decays as exp(-c t). Default: 0.
-    float angular_damping;       ///< Likewise for spin. Default: 0.
-    float gravity_scale;         ///< Default: 1.
-    bool enabled;                ///< Default: true.
+    cairn_mass_distribution distribution;
+    uint32_t locks;        ///< CAIRN_LOCK_ flags. Default: none.
+    float linear_damping;  ///< 1/s, zero or more: speed decays as exp(-c t). Default: 0.
+    float angular_damping; ///< Likewise for spin. Default: 0.
+    float gravity_scale;   ///< Default: 1.
+    bool enabled;          ///< Default: true.
 } cairn_body_def;
 
 typedef struct {
@@ -34,16 +61,26 @@ typedef struct {
     cairn_vec3 velocity;         ///< m/s, of the centre of mass.
     cairn_vec3 angular_velocity; ///< rad/s, world frame.
     float mass;                  ///< kg. Zero unless dynamic.
-    bool sleeping;               ///< Never true of a static or disabled body.
+    cairn_vec3 inertia;          ///< kg m², along the principal axes. Zero unless dynamic.
+    cairn_quat inertia_rotation; ///< Of those axes, body frame.
+    cairn_body_type type;
+    uint32_t locks;
+    bool sleeping; ///< Never true of a static or disabled body.
     bool enabled;
 } cairn_body_state;
 
 cairn_body_def cairn_body_def_default(void);
 
-/// Also fails with CAIRN_WRONG_BODY_TYPE (a dynamic mesh, a static body with a velocity),
-/// CAIRN_LIMIT or CAIRN_NO_MEMORY.
+/// A mesh on a dynamic body stands for its convex decomposition, which is made once for the shape.
+/// Also fails with CAIRN_WRONG_BODY_TYPE (a dynamic plane or height field, a static body with a
+/// velocity), CAIRN_LIMIT or CAIRN_NO_MEMORY.
 cairn_result cairn_body_create(cairn_world *world, const cairn_body_def *def,
                                cairn_body_id *out_body);
+
+/// Gives a living body the type, colliders, mass and distribution of `def`, and reads nothing else
+/// of it. The body keeps its handle, pose and joints, and its motion unless it becomes static.
+/// Contacts that go on send no events. Fails as cairn_body_create() does.
+cairn_result cairn_body_redefine(cairn_world *world, cairn_body_id id, const cairn_body_def *def);
 
 /// Destroys its joints too, and wakes whatever it touched.
 cairn_result cairn_body_destroy(cairn_world *world, cairn_body_id id);
@@ -59,6 +96,16 @@ cairn_result cairn_body_set_rotation(cairn_world *world, cairn_body_id id, cairn
 cairn_result cairn_body_set_velocity(cairn_world *world, cairn_body_id id, cairn_vec3 velocity);
 cairn_result cairn_body_set_angular_velocity(cairn_world *world, cairn_body_id id,
                                              cairn_vec3 angular_velocity);
+
+/// Has a kinematic body travel at an even speed, pushing and carrying what it meets, so that it is
+/// exactly at this pose after `seconds`, rounded to one step or more. There it stops. NULL keeps
+/// that part of the present pose. Setting its pose or a velocity calls the move off.
+/// Fails with CAIRN_WRONG_BODY_TYPE or CAIRN_NO_MEMORY.
+cairn_result cairn_body_move_to(cairn_world *world, cairn_body_id id, const cairn_position *origin,
+                                const cairn_quat *rotation, double seconds);
+
+/// Also takes away any velocity along a locked axis. Locks act only while the body is dynamic.
+cairn_result cairn_body_set_locks(cairn_world *world, cairn_body_id id, uint32_t locks);
 
 /// Scales the inertia with the mass. Fails with CAIRN_WRONG_BODY_TYPE unless the body is dynamic.
 cairn_result cairn_body_set_mass(cairn_world *world, cairn_body_id id, float mass);

@@ -7,6 +7,7 @@
 
 #include "cairn/body.h"
 #include "cairn/collider.h"
+#include "cairn/events.h"
 #include "cairn/joint.h"
 #include "cairn/query.h"
 #include "cairn/shape.h"

@@ -38,10 +38,11 @@ typedef struct {
 
 /// Start from cairn_world_settings_default().
 typedef struct {
-    cairn_vec3 gravity;            ///< m/s². Default: 9.81 along -y.
-    double time_step;              ///< s, from 1e-6 to 1. Default: 1/60.
-    uint32_t max_steps_due;        ///< The cap of cairn_world_accumulate(), 1 or more. Default: 4.
-    bool sleep;                    ///< Whether resting bodies stop being simulated. Default: true.
+    cairn_vec3 gravity;     ///< m/s². Default: 9.81 along -y.
+    double time_step;       ///< s, from 1e-6 to 1. Default: 1/60.
+    uint32_t max_steps_due; ///< The cap of cairn_world_accumulate(), 1 or more. Default: 4.
+    bool sleep;             ///< Whether resting bodies stop being simulated. Default: true.
+    float hit_speed;        ///< m/s, zero or more: the slowest approach that is a hit. Default: 1.
     cairn_continuous continuous;   ///< Default: auto.
     cairn_broad_phase broad_phase; ///< Default: tree.
     cairn_solver_settings solver;
