@@ -1,5 +1,13 @@
 #include "collide/encounter.h"
 
+bool shapes_are_ordered(const shape *a, const shape *b) {
+    static const uint8_t PLACES[] = {
+        [CAIRN_SHAPE_HULL] = 0,    [CAIRN_SHAPE_BOX] = 1,    [CAIRN_SHAPE_CYLINDER] = 2,
+        [CAIRN_SHAPE_CAPSULE] = 3, [CAIRN_SHAPE_SPHERE] = 4, [CAIRN_SHAPE_MESH] = 5,
+        [CAIRN_SHAPE_PLANE] = 5};
+    return PLACES[a->type] <= PLACES[b->type];
+}
+
 static bool is_mesh(const encounter *e) { return e->moving->b.shape->mesh != NULL; }
 
 /// m, the farthest that the core lies from the axis of its spin. A rolling capsule's lies on it.

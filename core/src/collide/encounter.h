@@ -13,7 +13,11 @@ typedef struct {
     float reach;                ///< m, from that centre to the farthest point of the shape's core.
 } moving_shape;
 
-/// If one is a mesh it is b. Otherwise a's type is not before b's in cairn_shape_type.
+/// Whether `a` may be the first of a pair. A surface comes last, and otherwise the shape with more
+/// faces first, since their normals stay put in its own frame.
+bool shapes_are_ordered(const shape *a, const shape *b);
+
+/// In the order of shapes_are_ordered().
 typedef struct {
     moving_shape a, b;
     vec3 offset; ///< m, from a's centre of mass to b's.

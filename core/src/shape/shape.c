@@ -119,8 +119,9 @@ static cairn_result create_typed(const cairn_allocator *allocator, const cairn_s
         return create_hull(allocator, def, s);
     case CAIRN_SHAPE_MESH:
         return create_mesh(allocator, def, s);
+    default:
+        return CAIRN_OUT_OF_RANGE;
     }
-    return CAIRN_OUT_OF_RANGE;
 }
 
 cairn_result shape_create(const cairn_allocator *allocator, const cairn_shape_def *def,

@@ -90,7 +90,7 @@ mass_properties shape_mass(const shape *s) {
         return box_mass(double3_from(s->half_extents));
     case CAIRN_SHAPE_HULL:
         return hull_mass(s->hull);
-    case CAIRN_SHAPE_MESH:
+    default:
         break;
     }
     return (mass_properties){0};
