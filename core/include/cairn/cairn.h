@@ -8,6 +8,7 @@
 #include "cairn/body.h"
 #include "cairn/collider.h"
 #include "cairn/events.h"
+#include "cairn/decompose.h"
 #include "cairn/joint.h"
 #include "cairn/query.h"
 #include "cairn/shape.h"

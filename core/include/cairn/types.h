@@ -24,6 +24,7 @@ typedef enum {
     CAIRN_BAD_INDEX,       ///< A mesh index is past the last vertex.
     CAIRN_WRONG_BODY_TYPE, ///< Such as a mesh on a dynamic body, or a velocity on a static one.
     CAIRN_SAME_BODY,       ///< A joint from a body to itself.
+    CAIRN_CANCELLED,       ///< A progress callback asked to stop.
 } cairn_result;
 
 typedef struct {

@@ -137,13 +137,56 @@ static bool hand_over_points(builder *b, uint32_t apex) {
     return queue_cone(b);
 }
 
+static bool add_point(builder *b, uint32_t seen, uint32_t apex) {
+    return remove_visible(b, seen, apex) && raise_cone(b, apex) && hand_over_points(b, apex);
+}
+
 // Oldest first, so that the hull grows evenly and no point sees much of it.
 static bool add_outside_points(builder *b) {
     for (uint32_t i = 0; i < b->pending.count; ++i) {
         const uint32_t index = b->pending.items[i], apex = b->facets.items[index].outside;
-        if (apex == NONE) continue;
-        if (!remove_visible(b, index, apex) || !raise_cone(b, apex) || !hand_over_points(b, apex)) {
-            return false;
+        if (apex != NONE && !add_point(b, index, apex)) return false;
+    }
+    return true;
+}
+
+// A closed surface of F triangles has F / 2 + 2 vertices.
+static bool has_room(const builder *b, const shell_budget *budget) {
+    return (b->facets.count - b->spare.count) / 2 + 2 < budget->max_vertices;
+}
+
+static bool add_seeds(builder *b, const shell_budget *budget) {
+    for (uint32_t k = 0; k < budget->seed_count && has_room(b, budget); ++k) {
+        for (uint32_t i = 0; i < b->facets.count; ++i) {
+            const facet *f = &b->facets.items[i];
+            if (f->removed || height_above(b, f, budget->seeds[k]) <= 0) continue;
+            if (!add_point(b, i, budget->seeds[k])) return false;
+            break;
+        }
+    }
+    return true;
+}
+
+static double gain_of(const facet *f, double least_height) {
+    if (f->outside == NONE) return 0;
+    return f->highest > least_height * double3_length(f->normal) ? f->highest : 0;
+}
+
+// A large hull takes all that are nearly the best in one sweep, so the time is not quadratic.
+static bool add_best_points(builder *b, const shell_budget *budget) {
+    enum { MOST_FACETS_TO_RANK = 128 };
+    while (has_room(b, budget)) {
+        double bar = 0;
+        for (uint32_t i = 0; i < b->facets.count; ++i) {
+            const facet *f = &b->facets.items[i];
+            if (f->highest > bar) bar = double_max(bar, gain_of(f, budget->least_height));
+        }
+        if (bar == 0) break;
+        if (b->facets.count > MOST_FACETS_TO_RANK) bar /= 2;
+        for (uint32_t i = 0; i < b->facets.count && has_room(b, budget); ++i) {
+            const facet *f = &b->facets.items[i];
+            if (f->highest < bar || gain_of(f, budget->least_height) == 0) continue;
+            if (!add_point(b, i, f->outside)) return false;
         }
     }
     return true;
@@ -154,7 +197,7 @@ static bool gather_shell(builder *b, shell *out_shell) {
     shell_side *sides = memory_allocate(b->allocator, side_count, sizeof *sides);
     if (!sides) return false;
 
-    // No point is outside any more, so that field is free to hold each facet's new number.
+    // The points outside are done with, so that field is free to hold each facet's new number.
     facet *facets = b->facets.items;
     for (uint32_t i = 0, kept = 0; i < b->facets.count; ++i) {
         if (!facets[i].removed) facets[i].outside = kept++;
@@ -171,16 +214,18 @@ static bool gather_shell(builder *b, shell *out_shell) {
     return true;
 }
 
-bool quickhull(const cairn_allocator *allocator, const cloud *c, const cloud_span *span,
-               shell *out_shell) {
+bool quickhull_within(const cairn_allocator *allocator, const cloud *c, const cloud_span *span,
+                      const shell_budget *budget, shell *out_shell) {
     uint32_t *per_point = memory_allocate(allocator, c->count, 2 * sizeof *per_point);
     if (!per_point) return false;
     builder b = {.allocator = allocator,
                  .points = c->points,
                  .next_outside = per_point,
                  .cone_facets = per_point + c->count};
-    const bool built = start_tetrahedron(&b, span->corners, c->count) && add_outside_points(&b) &&
-                       gather_shell(&b, out_shell);
+    const bool built =
+        start_tetrahedron(&b, span->corners, c->count) &&
+        (budget ? add_seeds(&b, budget) && add_best_points(&b, budget) : add_outside_points(&b)) &&
+        gather_shell(&b, out_shell);
     memory_release(allocator, per_point);
     ARRAY_RELEASE(allocator, &b.facets);
     ARRAY_RELEASE(allocator, &b.spare);
@@ -189,4 +234,9 @@ bool quickhull(const cairn_allocator *allocator, const cloud *c, const cloud_spa
     ARRAY_RELEASE(allocator, &b.horizon);
     ARRAY_RELEASE(allocator, &b.cone);
     return built;
+}
+
+bool quickhull(const cairn_allocator *allocator, const cloud *c, const cloud_span *span,
+               shell *out_shell) {
+    return quickhull_within(allocator, c, span, NULL, out_shell);
 }

@@ -21,3 +21,15 @@ static inline uint32_t next_side(uint32_t side) { return side % 3 == 2 ? side - 
 /// False when there is no memory. Free `sides` with memory_release().
 bool quickhull(const cairn_allocator *allocator, const cloud *c, const cloud_span *span,
                shell *out_shell);
+
+/// Where a hull may stop short of its cloud.
+typedef struct {
+    const uint32_t *seeds; ///< Points to take before any other.
+    uint32_t seed_count;
+    uint32_t max_vertices; ///< At least 4.
+    double least_height;   ///< In cells: a point that stands out no farther is left outside.
+} shell_budget;
+
+/// As quickhull(), but takes the points that add the most volume first, until the budget is met.
+bool quickhull_within(const cairn_allocator *allocator, const cloud *c, const cloud_span *span,
+                      const shell_budget *budget, shell *out_shell);
