@@ -60,7 +60,7 @@ void manifold_make(manifold *m, const touch *t, float size) {
     *m = (manifold){.normal = p->normal,
                     .arm_a = p->points[0].position,
                     .gaps = {p->points[0].gap, NO_GAP, NO_GAP, NO_GAP},
-                    .count = p->count,
+                    .count = (uint8_t)p->count,
                     .next = NONE,
                     .is_predicted = t->is_predicted};
     if (p->count > 1) {
@@ -140,8 +140,9 @@ static void move_anchor_to_load(manifold *m, float load) {
 
 void manifold_take_up_load(manifold *m, float size) {
     const float load = manifold_load(m);
-    if (load < FLT_MIN) return;
-    if (m->twist_radius > 0) move_anchor_to_load(m, load);
+
+    if (m->twist_radius > 0 && load >= FLT_MIN) move_anchor_to_load(m, load);
+    m->belt[0] = m->belt[1] = 0;
     // A round shape that rolls off an edge leaves a true gap, and must not go on leaning there.
     if (m->radii[0] + m->radii[1] == 0) manifold_set_gaps(m, wide_load(m->gaps), size);
 }

@@ -1,6 +1,7 @@
 // A contact patch as the solver takes it, and as it lasts from step to step.
 #pragma once
 
+#include "base/chunk_pool.h"
 #include "collide/encounter.h"
 
 /// m, the gap of a point that is not there.
@@ -11,7 +12,9 @@
 #define PAST_THE_END 1.01f
 
 /// Vectors are along the world's axes. The tangents are t1 = vec3_perpendicular(normal) and
-/// t2 = normal × t1. Each line is 16 bytes, so that four manifolds transpose into lanes.
+/// t2 = normal × t1. Fields come in rows of 16 bytes, so that four manifolds transpose into lanes,
+/// and the rows in three cache lines: as it was made, what each step changes, and what is seldom
+/// needed for a single point.
 typedef struct {
     vec3 normal;        ///< From a to b.
     float friction;     ///< The pair's coefficient.
@@ -19,26 +22,46 @@ typedef struct {
     float twist_radius; ///< m, the mean lever of friction about the anchor.
     vec3 arm_b;
     float restitution;
+    float made_gaps[MAX_PATCH_POINTS]; ///< m
+
+    float gaps[MAX_PATCH_POINTS];   ///< m, at the start of this step.
+    float forces[MAX_PATCH_POINTS]; ///< N, along the normal, at the end of the last.
+    vec3 friction_force;            ///< N: along t1, along t2, and the twist over its radius.
+    float rolling_lever;            ///< m: rolling resistance is at most this times the load.
+    float impulse;                  ///< N s, along the normal, over the whole of the last step.
+    float closing_speed;            ///< m/s, at which a gap was to close in that step, or zero.
+    uint32_t next;                  ///< The pair's next manifold, or NONE.
+    uint8_t count;                  ///< Of points.
+    bool is_predicted, has_belt;
+
     /// m. A turn of b about t1 and t2 opens point i by levers[0][i] and levers[1][i] times as much.
     float levers[2][MAX_PATCH_POINTS];
-    float gaps[MAX_PATCH_POINTS];      ///< m, at the start of this step.
-    float forces[MAX_PATCH_POINTS];    ///< N, along the normal, at the end of the last.
-    vec3 friction_force;               ///< N: along t1, along t2, and the twist over its radius.
-    float rolling_lever;               ///< m: rolling resistance is at most this times the load.
-    vec3 rolling_torque;               ///< N m, on b.
-    uint32_t count;                    ///< Of points.
-    float made_gaps[MAX_PATCH_POINTS]; ///< m, when it was made.
-    float radii[2];                    ///< m, of a and b: how far each surface stands off its core.
-    float inherited_moment[2]; ///< N m, of the forces that it took over, at their old places.
-    uint32_t next;             ///< The pair's next manifold, or NONE.
-    bool is_predicted;
+    _Alignas(16) vec3 rolling_torque; ///< N m, on b.
+    union {
+        /// Until it takes up its load: N m, of the forces that it took over, at their old places.
+        float inherited_moment[2];
+        float belt[2]; ///< From then on: m/s along t1 and t2, of b's surface against a's.
+    };
+    float radii[2]; ///< m, of a and b: how far each surface stands off its core.
 } manifold;
+
+FORCE_INLINE manifold *manifold_at(const chunk_pool *pool, uint32_t index) {
+    return chunk_pool_at(pool, index, sizeof(manifold));
+}
+
+FORCE_INLINE manifold *manifold_or_null(const chunk_pool *pool, uint32_t index) {
+    return index == NONE ? NULL : manifold_at(pool, index);
+}
 
 /// A pair's manifolds, linked through a pool.
 typedef struct {
-    const manifold *pool;
+    const chunk_pool *pool;
     uint32_t first;
 } manifold_list;
+
+#define EACH_MANIFOLD(m, list)                                                                     \
+    for (manifold * (m) = manifold_or_null((list).pool, (list).first); (m);                        \
+         (m) = manifold_or_null((list).pool, (m)->next))
 
 /// How two bodies have moved, by a little: b's centre against a's, and each one's turn.
 typedef struct {

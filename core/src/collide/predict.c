@@ -17,8 +17,7 @@ enum { MAX_ADVANCES = 32 };
 /// Whether the contact is the continuation of one that bore a load.
 static bool is_established(const encounter *e, const touch *t, manifold_list previous) {
     const float cosine = e->moving->b.shape->mesh ? 0.9999f : 0.98f;
-    for (uint32_t i = previous.first; i != NONE; i = previous.pool[i].next) {
-        const manifold *m = &previous.pool[i];
+    EACH_MANIFOLD(m, previous) {
         if (m->is_predicted || manifold_load(m) == 0) continue;
         if (vec3_dot(m->normal, t->patch.normal) > cosine) return true;
     }

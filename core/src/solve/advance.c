@@ -10,8 +10,11 @@
 /// m/s, the fastest that an overlap is undone.
 #define PUSH_SPEED 2.0f
 
-/// No drift follows the last kick, so it stops only what would close this many times sooner.
-#define LAST_CLOSING 50.0f
+/// No drift follows the last kick, so it stops only what would close this many times sooner. Even
+/// with one sub-step, that is no further ahead than bounces are looked for.
+static float last_closing(const group *g) {
+    return float_max(50, 1 / ((PAST_THE_END - 1) * (float)g->substeps));
+}
 
 static float substep_of(const group *g) {
     return (float)(g->problem->settings->time_step / g->substeps);
@@ -26,12 +29,12 @@ static iteration_limits limits_of(const group *g) {
 // A spring of frequency ω and damping ratio ζ, stepped implicitly, is a rigid contact that pushes
 // at the rate ω / (2ζ + hω) and keeps the share a / (1 + a) of its impulse, where
 // a = τω (2ζ + hω) and τ is the length of the kick (Catto 2011).
-static contact_goal kick_goal(const cairn_solver_settings *s, float h, float duration,
-                              bool is_last) {
+static contact_goal kick_goal(const group *g, float h, float duration, bool is_last) {
+    const cairn_solver_settings *s = &g->problem->settings->solver;
     contact_goal goal = {.h = h,
-                         .closing = (is_last ? LAST_CLOSING : 1) / h,
+                         .closing = (is_last ? last_closing(g) : 1) / h,
                          .push_rate = s->baumgarte / h,
-                         .push_limit = FLT_MAX,
+
                          .softness = 1,
                          .has_friction = true};
     if (s->contact_frequency > 0) {
@@ -46,8 +49,9 @@ static contact_goal kick_goal(const cairn_solver_settings *s, float h, float dur
 
 static void solve_kick(group *g, float h, float duration, bool is_last) {
     if (g->plan->link_count == 0) return;
-    const contact_goal goal = kick_goal(&g->problem->settings->solver, h, duration, is_last);
+    const contact_goal goal = kick_goal(g, h, duration, is_last);
     iterate(g, &goal, limits_of(g));
+    if (!is_last) state_add_pushes(g);
     wide *passed = g->gaps;
     g->gaps = g->next_gaps;
     g->next_gaps = passed;
@@ -119,6 +123,7 @@ static bool try_step(group *g) {
     bodies_load(g);
     joints_prepare(g);
     contacts_prepare(g, false);
+    g->has_pushes = false;
     const bool has_bounced = g->plan->effort.is_bouncy && impacts_resolve(g);
 
     // A chain that snaps taut can make energy through the bias of its joints. Without the bias a
@@ -142,7 +147,7 @@ static bool correct_positions(group *g, float widest_joint, float deepest_overla
     if (float_max(widest_joint, pushes ? deepest_overlap : 0) <= limits.tolerance) return false;
 
     state_clear(g);
-    const contact_goal goal = {.closing = 1, .push_rate = 1, .push_limit = FLT_MAX, .softness = 1};
+    const contact_goal goal = {.closing = 1, .push_rate = 1, .softness = 1};
     iterate(g, pushes ? &goal : NULL, limits);
     return true;
 }

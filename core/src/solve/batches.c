@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-// Links are counted into buckets, by family, then colour, then kind: points and patches have
-// different kernels. A link whose bodies have used every colour gets the last, and a batch to
-// itself.
-enum { COLORS = 64, CROWDED = COLORS - 1, BUCKETS = LINK_FAMILIES * COLORS * 2 };
-
 typedef struct {
     plan *out;
     group_plan *group;
@@ -109,12 +104,11 @@ static bool open_family(dealer *d, link_family which) {
     return true;
 }
 
-/// A joint needs the pose of a body that it cannot move, and a contact its velocity, if any.
 static void set_row(const dealer *d, uint32_t *lane, uint32_t row, uint32_t body,
                     const body_link *link) {
     if (row != NONE) {
         *lane = row;
-    } else if (link->kind == LINK_JOINT || link->is_driven) {
+    } else if (link_needs_stand_in(link)) {
         *lane = add_row(d, body);
     }
 }

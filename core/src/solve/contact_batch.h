@@ -9,22 +9,19 @@
 #include "collide/manifold.h"
 #include "solve/rows.h"
 
-/// Three of sliding, then three of rolling resistance along the world's axes.
-enum { FRICTION_IMPULSES = 6, ROLLING_IMPULSES = 3 };
-
 typedef struct {
     uint32_t first_point;
-    bool is_patch, resists_rolling;
+    bool is_patch, resists_rolling, has_belt;
     link_ends ends;
     wide3 normal, tangent, bitangent;
     wide friction;
     wide normal_k, normal_mass; ///< K along the normal, and its inverse.
     wide slide_step; ///< kg: an impulse per unit of sliding velocity that cannot overshoot.
-    wide_symmetric slide_mass; ///< The inverse of K for sliding.
-    wide rolling_lever, rolling_step;
-    wide3 coupling[3]; ///< K from each way of pressing to sliding.
+    wide slide_xx, slide_yy, slide_xy; ///< Of the inverse of K for sliding.
+    wide coupling[3][3];               ///< K from each way of pressing to each of sliding.
 
-    // A batch of single points ends after the first coupling.
+    // A batch of single points ends after the first two couplings.
+    wide slide_zz, slide_xz, slide_yz;
     wide_symmetric press;      ///< K for pressing.
     wide_symmetric press_mass; ///< The inverse of K for the impulses that a patch spreads evenly.
     wide point_masses[MAX_PATCH_POINTS]; ///< kg, zero for a point that is not there.
@@ -32,8 +29,14 @@ typedef struct {
     wide twist_radius;
 } contact_batch;
 
-#define POINT_BATCH_WIDES (offsetof(contact_batch, coupling[1]) / sizeof(wide))
-#define PATCH_EXTRA_WIDES (sizeof(contact_batch) / sizeof(wide) - POINT_BATCH_WIDES)
+#define POINT_BATCH_WIDES (offsetof(contact_batch, coupling[0][2]) / sizeof(wide))
+#define PATCH_BATCH_WIDES (sizeof(contact_batch) / sizeof(wide))
+
+/// What few contacts need, kept apart so that the rest do not pay for it.
+typedef struct {
+    wide rolling_lever, rolling_step;
+    wide belt[2]; ///< m/s, added to the sliding along each tangent.
+} contact_extras;
 
 static inline uint32_t batch_point_count(const contact_batch *c) {
     return c->is_patch ? MAX_PATCH_POINTS : 1;

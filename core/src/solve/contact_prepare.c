@@ -23,8 +23,8 @@ FORCE_INLINE void add_body(contact_batch *c, wide_symmetric *slide, const wide_i
     const wide3 by_b = wide_symmetric_apply(inverse, b);
 #define ADD(entry, p, q) entry = wide_add(entry, wide3_dot(p, q))
     ADD(c->normal_k, n, by_n);
-    ADD(c->coupling[0].x, t, by_n);
-    ADD(c->coupling[0].y, b, by_n);
+    ADD(c->coupling[0][0], t, by_n);
+    ADD(c->coupling[0][1], b, by_n);
     ADD(slide->xx, t, by_t);
     ADD(slide->yy, b, by_b);
     ADD(slide->xy, t, by_b);
@@ -32,11 +32,11 @@ FORCE_INLINE void add_body(contact_batch *c, wide_symmetric *slide, const wide_i
     const wide3 twist = wide3_scale(c->normal, c->twist_radius);
     ADD(c->press.xy, c->tangent, by_n);
     ADD(c->press.xz, c->bitangent, by_n);
-    ADD(c->coupling[0].z, twist, by_n);
-    ADD(c->coupling[1].x, c->tangent, by_t);
-    ADD(c->coupling[1].y, c->tangent, by_b);
-    ADD(c->coupling[2].x, c->bitangent, by_t);
-    ADD(c->coupling[2].y, c->bitangent, by_b);
+    ADD(c->coupling[0][2], twist, by_n);
+    ADD(c->coupling[1][0], c->tangent, by_t);
+    ADD(c->coupling[1][1], c->tangent, by_b);
+    ADD(c->coupling[2][0], c->bitangent, by_t);
+    ADD(c->coupling[2][1], c->bitangent, by_b);
     ADD(slide->xz, twist, by_t);
     ADD(slide->yz, twist, by_b);
 #undef ADD
@@ -58,8 +58,10 @@ FORCE_INLINE void set_couples(contact_batch *c, wide_symmetric *slide) {
     c->press.zz = wide3_dot(c->bitangent, by_b);
     c->press.yz = wide3_dot(c->tangent, by_b);
     c->press.xy = c->press.xz = wide_zero();
-    c->coupling[1] = (wide3){wide_zero(), wide_zero(), wide3_dot(twist, by_t)};
-    c->coupling[2] = (wide3){wide_zero(), wide_zero(), wide3_dot(twist, by_b)};
+    c->coupling[1][0] = c->coupling[1][1] = c->coupling[2][0] = c->coupling[2][1] = wide_zero();
+    c->coupling[0][2] = wide_zero();
+    c->coupling[1][2] = wide3_dot(twist, by_t);
+    c->coupling[2][2] = wide3_dot(twist, by_b);
     slide->zz = wide3_dot(twist, wide_symmetric_apply(&inverse, twist));
 }
 
@@ -99,6 +101,28 @@ FORCE_INLINE void prepare_points(contact_batch *c, wide4 gaps) {
     c->press_mass = wide_symmetric_inverse(&system, 1e-4f);
 }
 
+/// Under locks, 1/m differs from axis to axis.
+static void lock_masses(const group *g, contact_batch *c, wide_symmetric *slide) {
+    const wide3 masses = locked_inverse_mass(&c->ends, g->freedoms);
+    const wide3 by_n = wide3_mul(masses, c->normal), by_t = wide3_mul(masses, c->tangent);
+    c->normal_k = wide3_dot(c->normal, by_n);
+    c->coupling[0][0] = wide3_dot(c->tangent, by_n);
+    c->coupling[0][1] = wide3_dot(c->bitangent, by_n);
+    slide->xx = wide3_dot(c->tangent, by_t);
+    slide->xy = wide3_dot(c->bitangent, by_t);
+    slide->yy = wide3_dot(c->bitangent, wide3_mul(masses, c->bitangent));
+}
+
+static void prepare_extras(const group *g, uint32_t batch, contact_batch *c) {
+    const four_manifolds manifolds = manifolds_of(g, batch);
+    const wide_symmetric turning = summed_inertia(&c->ends);
+    const wide lever = LOAD_LINE(manifolds, friction_force).w;
+    const wide4 belt = LOAD_LINE(manifolds, belt);
+    g->extras[batch] = (contact_extras){lever, safe_step(&turning), {belt.x, belt.y}};
+    c->resists_rolling = wide_any(wide_less(wide_zero(), lever));
+    for (int lane = 0; lane < LANES; ++lane) c->has_belt |= manifolds.lanes[lane]->has_belt;
+}
+
 FORCE_INLINE void prepare_batch(group *g, uint32_t batch, const wide3 *arms, bool is_patch) {
     contact_batch *c = group_contact(g, batch);
     const batch_plan *planned = &g->contact_plans[batch];
@@ -122,16 +146,23 @@ FORCE_INLINE void prepare_batch(group *g, uint32_t batch, const wide3 *arms, boo
                inverse_mass = wide_add(c->ends.a.inverse_mass, c->ends.b.inverse_mass);
     wide_symmetric slide = {inverse_mass, inverse_mass, zero, zero, zero, zero};
     c->normal_k = inverse_mass;
-    c->coupling[0] = wide3_zero();
+    c->coupling[0][0] = c->coupling[0][1] = zero;
+    if (g->freedoms) lock_masses(g, c, &slide);
     if (is_patch) {
         c->twist_radius = arm_a.w;
         set_couples(c, &slide);
     }
     add_body(c, &slide, &c->ends.a, c->ends.arm_a, is_patch);
     add_body(c, &slide, &c->ends.b, c->ends.arm_b, is_patch);
-    c->slide_mass = wide_symmetric_inverse(&slide, 1e-5f);
+    const wide_symmetric slide_mass = wide_symmetric_inverse(&slide, 1e-5f);
+    c->slide_xx = slide_mass.xx;
+    c->slide_yy = slide_mass.yy;
+    c->slide_xy = slide_mass.xy;
     c->slide_step = safe_step(&slide);
     if (is_patch) {
+        c->slide_zz = slide_mass.zz;
+        c->slide_xz = slide_mass.xz;
+        c->slide_yz = slide_mass.yz;
         c->press.xx = c->normal_k;
         unpack(LOAD_LINE(manifolds, levers[0]), c->levers[0], MAX_PATCH_POINTS);
         unpack(LOAD_LINE(manifolds, levers[1]), c->levers[1], MAX_PATCH_POINTS);
@@ -140,12 +171,8 @@ FORCE_INLINE void prepare_batch(group *g, uint32_t batch, const wide3 *arms, boo
         c->normal_mass = wide_and(wide_inverse(c->normal_k), wide_less(zero, c->normal_k));
     }
 
-    const wide rolling_lever = LOAD_LINE(manifolds, friction_force).w;
-    c->resists_rolling = wide_any(wide_less(zero, rolling_lever));
-    if (!c->resists_rolling) return;
-    const wide_symmetric turning = summed_inertia(&c->ends);
-    c->rolling_lever = rolling_lever;
-    c->rolling_step = safe_step(&turning);
+    c->resists_rolling = c->has_belt = false;
+    if (g->extras) prepare_extras(g, batch, c);
 }
 
 static void prepare_batches(task *t) {

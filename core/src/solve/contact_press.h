@@ -40,7 +40,9 @@ FORCE_INLINE void share_pressure(const contact_batch *c, batch_points p, wide wa
     wide idle[MAX_PATCH_POINTS], low = wide_splat(-FLT_MAX), high = wide_splat(FLT_MAX);
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
         idle[i] = idle_share(c, i);
-        const wide bound = wide_div(wide_negate(wide_add(p.impulses[i], pushes[i])), idle[i]);
+        const wide bound = wide_div(
+            wide_sub(p.least ? p.least[i] : wide_zero(), wide_add(p.impulses[i], pushes[i])),
+            idle[i]);
         low = wide_select(wide_less(wide_zero(), idle[i]), wide_max(low, bound), low);
         high = wide_select(wide_less(idle[i], wide_zero()), wide_min(high, bound), high);
     }
@@ -50,10 +52,29 @@ FORCE_INLINE void share_pressure(const contact_batch *c, batch_points p, wide wa
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) pushes[i] = wide_add_mul(pushes[i], shift, idle[i]);
 }
 
+/// A body that cannot tilt may have no way to stop every point at once.
+static inline wide stops_all(const contact_batch *c, batch_points p, wide3 pressing,
+                             const contact_goal *goal, const wide *pushes) {
+    wide3 pressed = wide3_zero();
+    for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+        pressed = wide3_add(pressed, from_point(c, pushes[i], i));
+    }
+    const wide3 after = wide3_add(pressing, wide_symmetric_apply(&c->press, pressed));
+    wide most_before = wide_zero(), most_after = wide_zero();
+    for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
+        const wide bias = contact_bias(p.gaps[i], goal), is_present = point_is_present(c, i);
+        const wide was = wide_abs(wide_add(at_point(c, pressing, i), bias));
+        const wide is = wide_abs(wide_add(at_point(c, after, i), bias));
+        most_before = wide_max(most_before, wide_and(was, is_present));
+        most_after = wide_max(most_after, wide_and(is, is_present));
+    }
+    return wide_less_equal(most_after, wide_scale(most_before, 0.1f));
+}
+
 /// Stops all of a patch's points at once, in each lane where none would have to pull: exact and
 /// symmetric, so a flat hit makes no spin. Adds the impulse to `pressed`, and returns those lanes.
 FORCE_INLINE wide push_together(const contact_batch *c, batch_points p, wide3 pressing,
-                                const contact_goal *goal, wide3 *pressed) {
+                                const contact_goal *goal, bool has_locks, wide3 *pressed) {
     wide3 error = wide3_zero();
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
         const wide u = wide_add(at_point(c, pressing, i), contact_bias(p.gaps[i], goal));
@@ -70,6 +91,7 @@ FORCE_INLINE wide push_together(const contact_batch *c, batch_points p, wide3 pr
         share_pressure(c, p, may_share, pushes);
         holds = none_pulls(p, pushes);
     }
+    if (has_locks) holds = wide_and(holds, stops_all(c, p, pressing, goal, pushes));
     for (int i = 0; i < MAX_PATCH_POINTS; ++i) {
         const wide push = wide_and(pushes[i], holds);
         p.impulses[i] = wide_add(p.impulses[i], push);
@@ -80,10 +102,10 @@ FORCE_INLINE wide push_together(const contact_batch *c, batch_points p, wide3 pr
 
 /// Returns the pressing impulse that it adds, and gives its work.
 FORCE_INLINE wide3 press_patch(const contact_batch *c, batch_points p, wide3 before,
-                               const contact_goal *goal, wide *out_work) {
+                               const contact_goal *goal, bool has_locks, wide *out_work) {
     wide3 pressed = wide3_zero();
     const wide holds =
-        goal->softness < 1 ? wide_zero() : push_together(c, p, before, goal, &pressed);
+        goal->softness < 1 ? wide_zero() : push_together(c, p, before, goal, has_locks, &pressed);
     wide3 now = wide3_add(before, wide_symmetric_apply(&c->press, pressed));
     if (!wide_all(holds)) {
         for (int i = 0; i < MAX_PATCH_POINTS; ++i) {

@@ -18,11 +18,13 @@ FORCE_INLINE wide slide_squared(wide3 v, bool is_patch) {
 FORCE_INLINE wide3 rub(const contact_batch *c, wide3 *total, wide3 sliding, wide limit,
                        bool is_patch) {
     const wide3 old = *total;
-    const wide_symmetric *m = &c->slide_mass;
-    const wide3 stop =
-        is_patch ? wide_symmetric_apply(m, sliding)
-                 : (wide3){wide_add_mul(wide_mul(m->xx, sliding.x), m->xy, sliding.y),
-                           wide_add_mul(wide_mul(m->xy, sliding.x), m->yy, sliding.y), wide_zero()};
+    wide3 stop = {wide_add_mul(wide_mul(c->slide_xx, sliding.x), c->slide_xy, sliding.y),
+                  wide_add_mul(wide_mul(c->slide_xy, sliding.x), c->slide_yy, sliding.y),
+                  wide_zero()};
+    if (is_patch) {
+        stop.z = wide_add_mul(wide_mul(c->slide_xz, sliding.x), c->slide_yz, sliding.y);
+        stop = wide3_add_scaled(stop, (wide3){c->slide_xz, c->slide_yz, c->slide_zz}, sliding.z);
+    }
     const wide3 stuck = wide3_sub(old, stop), slid = wide3_sub_scaled(old, sliding, c->slide_step);
     const wide sticks = wide_less_equal(slide_squared(stuck, is_patch), wide_mul(limit, limit));
     const wide3 next =
@@ -33,39 +35,56 @@ FORCE_INLINE wide3 rub(const contact_batch *c, wide3 *total, wide3 sliding, wide
     return wide3_sub(next, old);
 }
 
-FORCE_INLINE void apply(const contact_batch *c, motion_row *motions, wide3 pressed,
-                        const wide3 *rubbed, bool is_patch) {
+FORCE_INLINE void apply(const contact_batch *c, pushed_rows to, wide3 pressed, const wide3 *rubbed,
+                        bool is_patch) {
     wide3 impulse = wide3_scale(c->normal, pressed.x);
     if (rubbed) {
         impulse = wide3_add_scaled(wide3_add_scaled(impulse, c->tangent, rubbed->x), c->bitangent,
                                    rubbed->y);
     }
     if (!is_patch) {
-        apply_impulse(&c->ends, motions, impulse, NULL);
+        apply_impulse(&c->ends, to, impulse, NULL);
         return;
     }
     wide3 couple = wide3_add_scaled(wide3_scale(c->tangent, pressed.y), c->bitangent, pressed.z);
     if (rubbed) couple = wide3_add_scaled(couple, c->normal, wide_mul(rubbed->z, c->twist_radius));
-    apply_impulse(&c->ends, motions, impulse, &couple);
+    apply_impulse(&c->ends, to, impulse, &couple);
 }
 
-static void resist_rolling(const contact_batch *c, motion_row *motions, wide3 *total, wide load) {
-    const wide3 old = *total, rolling = relative_motion(&c->ends, motions).angular;
-    const wide3 stopped = wide3_sub_scaled(old, rolling, c->rolling_step);
-    *total = limited(stopped, wide3_dot(stopped, stopped), wide_mul(c->rolling_lever, load));
+static void resist_rolling(const group *g, uint32_t batch, const contact_batch *c, wide load) {
+    const contact_extras *extras = &g->extras[batch];
+    wide3 *total = &g->state.rolling_impulses[batch];
+    const wide3 old = *total, rolling = relative_motion(&c->ends, g->state.motions).angular;
+    const wide3 stopped = wide3_sub_scaled(old, rolling, extras->rolling_step);
+    *total = limited(stopped, wide3_dot(stopped, stopped), wide_mul(extras->rolling_lever, load));
     const wide3 couple = wide3_sub(*total, old);
-    apply_impulse(&c->ends, motions, wide3_zero(), &couple);
+    apply_impulse(&c->ends, group_pushed_rows(g), wide3_zero(), &couple);
 }
 
-FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch_points p,
-                              wide3 *friction, const contact_goal *goal, tally *sum,
+/// The sliding velocity once the pressing impulse has acted.
+FORCE_INLINE wide3 sliding_of(const contact_batch *c, wide_motion relative, wide3 pressed,
+                              bool is_patch) {
+    const wide(*k)[3] = c->coupling;
+    wide3 sliding = {wide3_dot(relative.linear, c->tangent),
+                     wide3_dot(relative.linear, c->bitangent), wide_zero()};
+    if (is_patch) {
+        sliding.z = wide_mul(wide3_dot(relative.angular, c->normal), c->twist_radius);
+        sliding = wide3_add_scaled(sliding, (wide3){k[1][0], k[1][1], k[1][2]}, pressed.y);
+        sliding = wide3_add_scaled(sliding, (wide3){k[2][0], k[2][1], k[2][2]}, pressed.z);
+    }
+    const wide3 coupling = {k[0][0], k[0][1], is_patch ? k[0][2] : wide_zero()};
+    return wide3_add_scaled(sliding, coupling, pressed.x);
+}
+
+FORCE_INLINE void solve_batch(const group *g, uint32_t batch, const contact_batch *c,
+                              pushed_rows to, batch_points p, const contact_goal *goal, tally *sum,
                               bool has_friction, bool is_patch) {
-    const wide_motion relative = relative_motion(&c->ends, motions);
+    const wide_motion relative = relative_motion(&c->ends, to.motions);
     const wide3 pressing = pressing_of(c, relative);
     wide3 pressed = wide3_zero();
     wide work, load;
     if (is_patch) {
-        pressed = press_patch(c, p, pressing, goal, &work);
+        pressed = press_patch(c, p, pressing, goal, to.freedoms != NULL, &work);
         load = wide_add(wide_add(p.impulses[0], p.impulses[1]),
                         wide_add(p.impulses[2], p.impulses[3]));
     } else {
@@ -76,23 +95,21 @@ FORCE_INLINE void solve_batch(const contact_batch *c, motion_row *motions, batch
         load = p.impulses[0];
     }
     if (!has_friction) {
-        apply(c, motions, pressed, NULL, is_patch);
+        apply(c, to, pressed, NULL, is_patch);
         tally_work(sum, work, c->normal_k);
         return;
     }
 
-    wide3 sliding = {wide3_dot(relative.linear, c->tangent),
-                     wide3_dot(relative.linear, c->bitangent), wide_zero()};
-    if (is_patch) {
-        sliding.z = wide_mul(wide3_dot(relative.angular, c->normal), c->twist_radius);
-        sliding = wide3_add_scaled(wide3_add_scaled(sliding, c->coupling[1], pressed.y),
-                                   c->coupling[2], pressed.z);
+    wide3 sliding = sliding_of(c, relative, pressed, is_patch);
+    if (c->has_belt) {
+        sliding.x = wide_add(sliding.x, g->extras[batch].belt[0]);
+        sliding.y = wide_add(sliding.y, g->extras[batch].belt[1]);
     }
-    sliding = wide3_add_scaled(sliding, c->coupling[0], pressed.x);
-    const wide3 rubbed = rub(c, friction, sliding, wide_mul(c->friction, load), is_patch);
-    apply(c, motions, pressed, &rubbed, is_patch);
+    const wide3 rubbed =
+        rub(c, &g->state.friction_impulses[batch], sliding, wide_mul(c->friction, load), is_patch);
+    apply(c, to, pressed, &rubbed, is_patch);
     tally_work(sum, wide_add_mul(work, slide_squared(rubbed, is_patch), c->normal_k), c->normal_k);
-    if (c->resists_rolling) resist_rolling(c, motions, &friction[1], load);
+    if (c->resists_rolling) resist_rolling(g, batch, c, load);
 }
 
 typedef struct {
@@ -104,6 +121,7 @@ FORCE_INLINE void solve_batches(task *t, bool has_friction) {
     const group *g = t->g;
     const pass *given = t->given;
     const contact_goal *goal = given->goal;
+    const pushed_rows to = group_pushed_rows(g);
     tally sum = t->found;
     for (uint32_t i = t->begin; i < t->end; ++i) {
         const uint32_t batch = given->is_reversed ? t->begin + t->end - 1 - i : i;
@@ -111,11 +129,11 @@ FORCE_INLINE void solve_batches(task *t, bool has_friction) {
         const uint32_t first = c->first_point;
         const batch_points p = {&g->state.point_impulses[first], &g->gaps[first],
                                 goal->least ? &goal->least[first] : NULL, &g->next_gaps[first]};
-        wide3 *friction = state_friction(&g->state, batch);
+
         if (c->is_patch) {
-            solve_batch(c, g->state.motions, p, friction, goal, &sum, has_friction, true);
+            solve_batch(g, batch, c, to, p, goal, &sum, has_friction, true);
         } else {
-            solve_batch(c, g->state.motions, p, friction, goal, &sum, has_friction, false);
+            solve_batch(g, batch, c, to, p, goal, &sum, has_friction, false);
         }
     }
     t->found = sum;
@@ -132,21 +150,22 @@ tally contacts_solve(group *g, const contact_goal *goal, bool is_reversed) {
 
 static void apply_batches(task *t) {
     const solve_state *from = t->given;
-    motion_row *motions = t->g->state.motions;
+    const pushed_rows to = group_pushed_rows(t->g);
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
         const contact_batch *c = group_contact(t->g, batch);
         const wide *pushes = &from->point_impulses[c->first_point];
-        const wide3 *friction = state_friction(from, batch);
+        const wide3 *friction = &from->friction_impulses[batch];
         if (c->is_patch) {
             wide3 pressed = from_point(c, pushes[0], 0);
             for (int i = 1; i < MAX_PATCH_POINTS; ++i) {
                 pressed = wide3_add(pressed, from_point(c, pushes[i], i));
             }
-            apply(c, motions, pressed, friction, true);
+            apply(c, to, pressed, friction, true);
         } else {
-            apply(c, motions, (wide3){.x = pushes[0]}, friction, false);
+            apply(c, to, (wide3){.x = pushes[0]}, friction, false);
         }
-        if (c->resists_rolling) apply_impulse(&c->ends, motions, wide3_zero(), &friction[1]);
+        if (c->resists_rolling)
+            apply_impulse(&c->ends, to, wide3_zero(), &from->rolling_impulses[batch]);
     }
 }
 

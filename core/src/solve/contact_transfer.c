@@ -37,11 +37,13 @@ static void load_batches(task *t) {
         unpack(scaled(LOAD_LINE(manifolds, forces), given->duration), pushes, count);
         unpack(LOAD_LINE(manifolds, gaps), gaps, count);
         if (given->has_traveled) add_travel(g, c, gaps);
-        wide3 *friction = state_friction(&g->state, batch);
-        friction[0] = wide3_of(scaled(LOAD_LINE(manifolds, friction_force), given->duration));
-        friction[1] = c->resists_rolling
-                          ? wide3_of(scaled(LOAD_LINE(manifolds, rolling_torque), given->duration))
-                          : wide3_zero();
+        g->state.friction_impulses[batch] =
+            wide3_of(scaled(LOAD_LINE(manifolds, friction_force), given->duration));
+        if (!g->extras) continue;
+        g->state.rolling_impulses[batch] =
+            c->resists_rolling
+                ? wide3_of(scaled(LOAD_LINE(manifolds, rolling_torque), given->duration))
+                : wide3_zero();
     }
 }
 
@@ -51,20 +53,27 @@ void contacts_load(group *g, float duration, bool has_traveled) {
 
 FORCE_INLINE void store_forces(const group *g, uint32_t batch, const contact_batch *c, wide rate) {
     const wide *p = &g->state.point_impulses[c->first_point], zero = wide_zero();
-    const wide3 *friction = state_friction(&g->state, batch);
+    wide total = zero;
+    for (uint32_t i = 0; i < batch_point_count(c); ++i) {
+        total = wide_add(total, wide_add(g->pushes[c->first_point + i], p[i]));
+    }
+    float totals[LANES];
+    wide_store(totals, total);
     wide pushes[LANES], slides[LANES];
     unpack(c->is_patch ? wide_transpose(p[0], p[1], p[2], p[3])
                        : wide_transpose(p[0], zero, zero, zero),
            pushes, LANES);
-    unpack(rows_of(friction[0]), slides, LANES);
+    unpack(rows_of(g->state.friction_impulses[batch]), slides, LANES);
     for (int lane = 0; lane < LANES; ++lane) {
         const uint32_t index = g->contact_plans[batch].indices[lane];
         if (index == NONE) break;
-        manifold *m = &g->problem->manifolds[index];
+        manifold *m = manifold_at(g->problem->manifolds, index);
+        m->impulse = totals[lane];
         wide_store(m->forces, wide_mul(pushes[lane], rate));
         m->friction_force = row_vector(wide_mul(slides[lane], rate));
         if (c->resists_rolling)
-            m->rolling_torque = wide3_lane(wide3_scale(friction[1], rate), lane);
+            m->rolling_torque =
+                wide3_lane(wide3_scale(g->state.rolling_impulses[batch], rate), lane);
     }
 }
 

@@ -5,6 +5,7 @@ typedef struct {
     direct_link *link;
     vec3 arms[2];
     const motion_row *motions[2];
+    unsigned locks[2];
     int lane;
 } source;
 
@@ -13,6 +14,7 @@ static source begin_link(group *g, const link_ends *ends, int lane) {
     const source s = {&g->direct.links[g->direct.link_count++],
                       {wide3_lane(ends->arm_a, lane), wide3_lane(ends->arm_b, lane)},
                       {&g->state.motions[rows[0]], &g->state.motions[rows[1]]},
+                      {group_body(g, rows[0])->locks, group_body(g, rows[1])->locks},
                       lane};
     s.link->point_count = s.link->rule_count = 0;
     for (int side = 0; side < 2; ++side) {
@@ -38,6 +40,8 @@ static direct_rule *add_rule(const source *s, vec3 along, const double couple[3]
             rule->error += jacobian[i] * wide_lane(s->motions[side]->linear, i) +
                            jacobian[3 + i] * wide_lane(s->motions[side]->angular, i);
         }
+        for (int i = 0; s->locks[side] && i < FREEDOMS; ++i)
+            jacobian[i] *= !(s->locks[side] >> i & 1);
     }
     return rule;
 }
@@ -86,12 +90,12 @@ static void gather_contact(group *g, const contact_goal *goal, uint32_t batch, i
         rule->holds = rule->total > rule->least || rule->error <= 0;
     }
     if (!goal->has_friction || m->friction == 0) return;
-    wide *friction = &g->state.friction_impulses[(size_t)batch * FRICTION_IMPULSES];
-    add_rule(&s, tangent, NO_COUPLE, 0, &friction[0]);
-    add_rule(&s, bitangent, NO_COUPLE, 0, &friction[1]);
+    wide3 *friction = &g->state.friction_impulses[batch];
+    add_rule(&s, tangent, NO_COUPLE, m->belt[0], &friction->x);
+    add_rule(&s, bitangent, NO_COUPLE, m->belt[1], &friction->y);
     const vec3 twist = vec3_scale(m->normal, m->twist_radius);
     if (m->twist_radius > 0) {
-        add_rule(&s, vec3_zero(), (double[3]){twist.x, twist.y, twist.z}, 0, &friction[2]);
+        add_rule(&s, vec3_zero(), (double[3]){twist.x, twist.y, twist.z}, 0, &friction->z);
     }
     bool touches = false;
     for (uint32_t i = 0; i < m->count; ++i) touches |= s.link->rules[i].holds;

@@ -31,7 +31,9 @@ static envelope clear_matrix(const group *g) {
 /// The mass, and the inertia as the inverse of its inverse, by cofactors.
 static void add_mass(const envelope *matrix, uint32_t body, const inertia_row *inverse) {
     const vec3 on = row_vector(inverse->diagonal), off = row_vector(inverse->off);
-    const double xx = on.x, yy = on.y, zz = on.z, xy = off.x, xz = off.y, yz = off.z;
+    // No rule acts about a locked axis, so any moment will do there.
+    const double xx = on.x > 0 ? on.x : 1, yy = on.y > 0 ? on.y : 1, zz = on.z > 0 ? on.z : 1;
+    const double xy = off.x, xz = off.y, yz = off.z;
     const double cofactors[3][3] = {{yy * zz - yz * yz},
                                     {xz * yz - xy * zz, xx * zz - xz * xz},
                                     {xy * yz - xz * yy, xy * xz - xx * yz, xx * yy - xy * xy}};

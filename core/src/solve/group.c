@@ -16,7 +16,8 @@ static solve_state take_state(layout *l, const group *g) {
     s.motions = take(l, g->row_count, sizeof(motion_row));
     s.joint_impulses = take(l, g->joint_count, sizeof(wide3));
     s.point_impulses = take(l, g->plan->point_count, sizeof(wide));
-    s.friction_impulses = take(l, (size_t)g->contact_count * FRICTION_IMPULSES, sizeof(wide));
+    s.friction_impulses = take(l, g->contact_count, sizeof(wide3));
+    s.rolling_impulses = take(l, g->plan->has_extras ? g->contact_count : 0, sizeof(wide3));
     return s;
 }
 
@@ -47,6 +48,7 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
     g->history = take(&l, accelerates ? g->state_size : 0, sizeof(wide));
     g->gaps = take(&l, g->plan->point_count, sizeof(wide));
     g->next_gaps = take(&l, g->plan->point_count, sizeof(wide));
+    g->pushes = take(&l, g->plan->point_count, sizeof(wide));
     g->blocks = take(&l, g->row_count / LANES, sizeof(body_block));
     g->inertias = take(&l, g->row_count, sizeof(inertia_row));
     g->external = take(&l, g->row_count, sizeof(motion_row));
@@ -58,9 +60,8 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
         g->gyroscopic = take(&l, g->row_count, sizeof(wide));
     }
     g->joints = take(&l, g->joint_count, sizeof(joint_batch));
-    g->contacts =
-        take(&l, g->contact_count * POINT_BATCH_WIDES + (own->patch_count + 1) * PATCH_EXTRA_WIDES,
-             sizeof(wide));
+    if (own->has_extras) g->extras = take(&l, g->contact_count, sizeof(contact_extras));
+    if (own->has_locks) g->freedoms = take(&l, g->row_count, sizeof(wide));
     g->tallies = take(&l, own->is_large ? g->state_size / TASK_BATCHES + 4 : 0, sizeof(tally));
     if (own->effort.direct_stiffness > 0) {
         const size_t freedoms = (size_t)FREEDOMS * own->body_count;

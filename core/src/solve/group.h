@@ -35,7 +35,8 @@ typedef struct {
     motion_row *motions;
     wide3 *joint_impulses;
     wide *point_impulses; ///< Along the normal.
-    wide *friction_impulses;
+    wide3 *friction_impulses;
+    wide3 *rolling_impulses; ///< Along the world's axes, in a group with extras.
 } solve_state;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     uint32_t state_size;                 ///< In wides.
     uint32_t substeps;
     bool is_cautious; ///< Whether joints go without their bias, in a step that is taken again.
+    bool has_pushes;  ///< Whether anything has been added to `pushes`.
     uint32_t most_passes, pass_count; ///< In any one solve, and in all.
 
     solve_state state;
@@ -57,19 +59,26 @@ typedef struct {
     impact_clock *clocks;   ///< By row, likewise.
     wide *history;          ///< The state after the last sweep.
     wide *gaps, *next_gaps; ///< m, by point.
+    wide *pushes;           ///< N s, by point: the sum of the impulses of this step so far.
     tally *tallies;         ///< By task.
 
     body_block *blocks;
     inertia_row *inertias;
+    wide *freedoms;                          ///< See pushed_rows.
     motion_row *external;                    ///< The acceleration from gravity and applied forces.
     motion_row *unkicked;                    ///< The velocity before the present kick.
     motion_row *travel;                      ///< The displacement since the start of the step.
     wide *orientations, *spins, *gyroscopic; ///< For joints: q, ω, and the ω̇ of free flight.
 
     joint_batch *joints;
-    wide *contacts; ///< See group_contact().
+    wide *const *pages;     ///< See group_contact().
+    contact_extras *extras; ///< By batch, or NULL.
     direct_system direct;
 } group;
+
+/// Contact batches are most of a large island's memory, so they lie in pages, which can be added to
+/// without leaving a hole. A batch that starts in a page runs on into room past its end.
+enum { PAGE_WIDES = 2048 };
 
 /// Finds the arrays their places in `workspace`, and returns how many wides they take in all.
 /// With a NULL workspace it only counts.
@@ -90,12 +99,17 @@ static inline const rigid *group_body(const group *g, uint32_t row) {
     return body == NONE ? &STILL : &g->problem->bodies[body];
 }
 
-/// The batches lie end to end, and those of single points are short.
-static inline contact_batch *group_contact(const group *g, uint32_t batch) {
-    const size_t patches = g->contact_plans[batch].patches_before;
-    return (contact_batch *)&g->contacts[batch * POINT_BATCH_WIDES + patches * PATCH_EXTRA_WIDES];
+static inline pushed_rows group_pushed_rows(const group *g) {
+    return (pushed_rows){g->state.motions, g->freedoms};
 }
 
-static inline wide3 *state_friction(const solve_state *s, uint32_t batch) {
-    return (wide3 *)&s->friction_impulses[(size_t)batch * FRICTION_IMPULSES];
+/// In wides. The batches lie end to end, and those of single points are short.
+static inline size_t contact_place(size_t batches_before, size_t patches_before) {
+    return batches_before * POINT_BATCH_WIDES +
+           patches_before * (PATCH_BATCH_WIDES - POINT_BATCH_WIDES);
+}
+
+static inline contact_batch *group_contact(const group *g, uint32_t batch) {
+    const size_t place = contact_place(batch, g->contact_plans[batch].patches_before);
+    return (contact_batch *)&g->pages[place / PAGE_WIDES][place % PAGE_WIDES];
 }

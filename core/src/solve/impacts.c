@@ -146,6 +146,7 @@ bool impacts_resolve(group *g) {
         choose_points(g, earliest);
         reach_impacts(g, earliest);
         solve_impacts(g, limits);
+        state_add_pushes(g);
         leave_impacts(g, earliest);
     }
     return round > 0;

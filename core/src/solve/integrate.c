@@ -1,5 +1,6 @@
 #include "solve/integrate.h"
 
+#include "solve/locks.h"
 #include "solve/spin.h"
 #include "solve/spread.h"
 
@@ -16,6 +17,9 @@ static void load_row(group *g, uint32_t row, const rigid *r) {
     const vec3 angular = vec3_is_zero(r->torque) ? vec3_zero() : rigid_spin_from(r, r->torque);
     g->external[row] = (motion_row){row_from(linear, 0), row_from(angular, 0)};
     g->travel[row] = (motion_row){wide_zero(), wide_zero()};
+    if (!g->freedoms) return;
+    g->freedoms[row] = row_from(rigid_free_shift(r, vec3_splat(1)), 0);
+    g->external[row].linear = row_from(rigid_free_shift(r, linear), 0);
 }
 
 static void load_block(group *g, uint32_t row) {
@@ -32,6 +36,11 @@ static void load_block(group *g, uint32_t row) {
                                           .linear_damping = wide_and(moments.w, is_dynamic),
                                           .angular_damping = wide_and(gyration.w, is_dynamic)};
 #undef LOAD
+    if (!g->freedoms) return;
+    // The locks take up the gyroscopic torque: all of it, for a body with one axis left to turn on.
+    float is_free[LANES];
+    for (uint32_t i = 0; i < LANES; ++i) is_free[i] = r[i]->locks & ANGULAR_LOCKS ? 0 : 1;
+    g->blocks[row / LANES].gyration = wide3_scale(wide3_of(gyration), wide_load(is_free));
 }
 
 static void store_rows(wide *to, wide4 rows) {
@@ -71,9 +80,21 @@ static void orient_inertias(const body_block *block, inertia_row *to) {
     to[3] = (inertia_row){on.w, off.w};
 }
 
+static void lock_inertia(inertia_row *row, unsigned locks) {
+    if (!(locks & ANGULAR_LOCKS)) return;
+    const vec3 on = row_vector(row->diagonal), off = row_vector(row->off);
+    mat3 m = {{on.x, off.x, off.y}, {off.x, on.y, off.z}, {off.y, off.z, on.z}};
+    lock_inverse_inertia(&m, locks);
+    *row = (inertia_row){wide_set(m.x.x, m.y.y, m.z.z, wide_lane(row->diagonal, 3)),
+                         wide_set(m.x.y, m.x.z, m.y.z, 0)};
+}
+
 static void orient_block(group *g, uint32_t row) {
     const body_block *block = &g->blocks[row / LANES];
     orient_inertias(block, &g->inertias[row]);
+    for (uint32_t i = row; g->freedoms && i < row + LANES; ++i) {
+        lock_inertia(&g->inertias[i], group_body(g, i)->locks);
+    }
     const wide4 q = block->orientation;
     if (group_follows_poses(g))
         store_rows(&g->orientations[row], wide_transpose(q.x, q.y, q.z, q.w));

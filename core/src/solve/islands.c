@@ -1,6 +1,7 @@
 #include "solve/islands.h"
 
 #include "solve/loads.h"
+#include "solve/locks.h"
 
 void islands_destroy(island_graph *graph, const cairn_allocator *allocator) {
     ARRAY_RELEASE(allocator, &graph->islands);
@@ -40,7 +41,7 @@ static uint32_t join_bodies(island_graph *graph, const problem *p) {
 
 /// A body that is nearly even can turn far before its inertia has changed by much.
 static float uneven_spin_squared(const rigid *r) {
-    const float unevenness = vec3_greatest(vec3_abs(r->gyration));
+    const float unevenness = r->locks & ANGULAR_LOCKS ? 0 : vec3_greatest(vec3_abs(r->gyration));
     return vec3_length_squared(r->angular_velocity) * float_min(4 * unevenness, 1);
 }
 
@@ -61,6 +62,7 @@ static void number_islands(island_graph *graph, const problem *p) {
         }
         island *own = &graph->islands.items[node->island];
         own->size = float_min(own->size, p->bodies[body].size);
+        own->has_locks |= p->bodies[body].locks != 0;
 
         own->spin_squared = float_max(own->spin_squared, uneven_spin_squared(&p->bodies[body]));
         node->inverse_mass = p->bodies[body].inverse_mass;
@@ -89,10 +91,12 @@ static void survey_links(island_graph *graph, const problem *p) {
         island *own = island_of_link(graph, &link);
         own->link_count += 1;
         own->joint_count += is_joint;
+        own->stand_in_count += link_needs_stand_in(&link);
         own->flat_count += link.is_flat;
         own->is_bouncy |= link.is_bouncy;
         own->is_loaded |= link.is_loaded;
         own->is_driven |= link.is_driven;
+        own->has_extras |= link.has_extras;
     }
 }
 

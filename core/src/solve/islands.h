@@ -5,6 +5,7 @@
 
 typedef struct {
     uint32_t body_count, link_count, joint_count, flat_count;
+    uint32_t stand_in_count; ///< Links that need a row for a body that they cannot move.
     uint32_t depth; ///< The most bodies that a load passes through on its way to the ground.
     /// The blocks of its matrix for a direct solve: each body's reach back to its first neighbour.
     uint32_t envelope;
@@ -13,8 +14,9 @@ typedef struct {
     float size;             ///< m, of its smallest body.
     float spin_squared;     ///< (rad/s)², the most of any body, weighed by how uneven it is.
     float swing_rate;       ///< rad/s, the fastest that a jointed body turns or could oscillate.
-    bool is_bouncy, is_loaded, is_driven; ///< Whether any of its links is.
-    uint32_t group;                       ///< See plan.h.
+    bool is_bouncy, is_loaded, is_driven, has_extras; ///< As any of its links.
+    bool has_locks;                                   ///< Whether any of its bodies has.
+    uint32_t group;                                   ///< See plan.h.
 } island;
 
 /// One for each body, and set only for those that are awake.

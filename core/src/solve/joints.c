@@ -27,7 +27,9 @@ FORCE_INLINE void aim(const group *g, joint_batch *j) {
     ends->a = gather_inertia(g->inertias, ends->rows_a);
     ends->b = gather_inertia(g->inertias, ends->rows_b);
     const wide zero = wide_zero(), linear = wide_add(ends->a.inverse_mass, ends->b.inverse_mass);
-    wide_symmetric k = {linear, linear, linear, zero, zero, zero};
+    const wide3 masses =
+        g->freedoms ? locked_inverse_mass(ends, g->freedoms) : (wide3){linear, linear, linear};
+    wide_symmetric k = {masses.x, masses.y, masses.z, zero, zero, zero};
     add_turning(&k, &ends->a.inverse_inertia, ends->arm_a);
     add_turning(&k, &ends->b.inverse_inertia, ends->arm_b);
     j->mass = wide_symmetric_inverse(&k, 1e-6f);
@@ -78,8 +80,8 @@ void joints_load(group *g, float duration) { spread_batches(g, JOINTS, load_batc
 static void apply_batches(task *t) {
     const solve_state *state = &t->g->state;
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
-        apply_impulse(&t->g->joints[batch].ends, state->motions, state->joint_impulses[batch],
-                      NULL);
+        apply_impulse(&t->g->joints[batch].ends, group_pushed_rows(t->g),
+                      state->joint_impulses[batch], NULL);
     }
 }
 
@@ -208,6 +210,7 @@ float joints_store(group *g, float duration, float push_limit) {
 static void solve_batches(task *t) {
     const bool is_reversed = *(const bool *)t->given;
     const solve_state state = t->g->state;
+    const pushed_rows to = group_pushed_rows(t->g);
     tally sum = t->found;
     for (uint32_t i = t->begin; i < t->end; ++i) {
         const uint32_t batch = is_reversed ? t->begin + t->end - 1 - i : i;
@@ -216,7 +219,7 @@ static void solve_batches(task *t) {
         const wide3 excess = wide_symmetric_apply(&j->mass, error);
         const wide3 impulse = wide3_sub(wide3_zero(), excess);
         state.joint_impulses[batch] = wide3_add(state.joint_impulses[batch], impulse);
-        apply_impulse(&j->ends, state.motions, impulse, NULL);
+        apply_impulse(&j->ends, to, impulse, NULL);
         tally_work(&sum, wide3_dot(excess, error), j->inverse_mass);
     }
     t->found = sum;

@@ -49,6 +49,9 @@ static bool pack_islands(plan *out, const problem *p, const cairn_allocator *all
         group->body_count += i->body_count;
         group->link_count += i->link_count;
         group->envelope += i->envelope;
+        group->stand_in_count += i->stand_in_count;
+        group->has_extras |= i->has_extras;
+        group->has_locks |= i->has_locks;
         group->is_driven |= i->is_driven;
         group->is_loaded |= i->is_loaded;
         group->tolerance = float_min(group->tolerance, effort_tolerance(i));
@@ -58,8 +61,8 @@ static bool pack_islands(plan *out, const problem *p, const cairn_allocator *all
     return true;
 }
 
-/// Gives each group its stretch of the rows and links, and returns how many rows that makes. A link
-/// needs at most one stand-in, and a span another.
+/// Gives each group its stretch of the rows and links, and returns how many rows that makes. Each
+/// span of a large group has a row too, and each bucket may end in a short span.
 static uint32_t lay_out_groups(plan *out) {
     uint32_t rows = 0, links = 0;
     for (uint32_t g = 0; g < out->groups.count; ++g) {
@@ -67,7 +70,8 @@ static uint32_t lay_out_groups(plan *out) {
         group->first_row = rows;
         group->first_link = links;
         group->is_large = group->link_count >= LARGE_LINKS;
-        rows += group->body_count + 1 + 2 * group->link_count;
+        const uint32_t spans = group->link_count / (LANES * TASK_BATCHES) + BUCKETS;
+        rows += group->body_count + 1 + group->stand_in_count + (group->is_large ? spans : 0);
         links += group->link_count;
     }
     return rows;

@@ -31,14 +31,15 @@ typedef struct {
 
 typedef struct {
     effort effort;
-    float tolerance;           ///< m/s
-    float slop;                ///< m
-    float size;                ///< m, of its smallest body.
-    bool is_driven, is_loaded; ///< Whether any of its islands is.
-    bool is_large;             ///< Whether workers share it, instead of one taking it whole.
-    uint32_t envelope;         ///< That of its islands, summed.
+    float tolerance;                                  ///< m/s
+    float slop;                                       ///< m
+    float size;                                       ///< m, of its smallest body.
+    bool is_driven, is_loaded, has_extras, has_locks; ///< As any of its islands.
+    bool is_large;     ///< Whether workers share it, instead of one taking it whole.
+    uint32_t envelope; ///< That of its islands, summed.
     uint32_t first_row, body_count, row_count;
     uint32_t first_link, link_count;
+    uint32_t stand_in_count;
     uint32_t point_count, patch_count; ///< In batches.
     family_plan families[LINK_FAMILIES];
     uint32_t substeps_taken, passes_taken; ///< Once it is solved: the most in any one solve.

@@ -1,6 +1,7 @@
 // What the solver is given.
 #pragma once
 
+#include "cairn/body.h"
 #include "cairn/world.h"
 #include "collide/manifold.h"
 
@@ -12,6 +13,9 @@ typedef struct {
     float inverse_mass; ///< Zero unless the body is dynamic.
     vec3 angular_velocity;
     float size;           ///< m, the inner radius of its thinnest collider.
+    float core_reach;     ///< m, from its centre to the farthest point of any collider's core.
+    uint8_t locks;        ///< CAIRN_LOCK_ flags. None unless the body is dynamic.
+    bool has_new_box;     ///< False if its pairs cannot have parted since they were last updated.
     vec3 inverse_moments; ///< About the principal axes.
     float linear_damping;
     vec3 gyration; ///< Euler's equations are ω̇x = gyration.x ωy ωz, and so on round.
@@ -35,11 +39,12 @@ typedef struct {
     uint32_t index; ///< Of the joint or the manifold.
     unsigned kind : 2;
     bool moves_a : 1, moves_b : 1; ///< Whether each is dynamic.
-    bool is_driven : 1;            ///< Whether one is not, and yet moves.
+    bool is_driven : 1;            ///< Whether one is not, and yet moves, or it has a belt.
     bool is_ground : 1;            ///< Whether it could take weight: a wall beside a tower cannot.
     bool is_loaded : 1;            ///< Whether it bore a force in the last step.
     bool is_bouncy : 1;
-    bool is_flat : 1; ///< Whether it is face to face.
+    bool has_extras : 1; ///< Whether it resists rolling, or has a belt.
+    bool is_flat : 1;    ///< Whether it is face to face.
 } body_link;
 
 typedef struct {
@@ -50,7 +55,7 @@ typedef struct {
     uint32_t awake_count;
     const body_link *links;
     uint32_t link_count;
-    manifold *manifolds;
+    const chunk_pool *manifolds;
     ball_joint *joints;
 } problem;
 
@@ -71,12 +76,11 @@ static inline body_link link_between(const rigid *bodies, uint32_t a, uint32_t b
                            !(moves_a && moves_b) && rigid_is_moving(&bodies[moves_a ? b : a])};
 }
 
-static inline uint32_t link_own_body(const body_link *link) {
-    return link->moves_a ? link->body_a : link->body_b;
+/// A joint needs the pose of a body that it cannot move, and a contact its velocity, if any.
+static inline bool link_needs_stand_in(const body_link *link) {
+    return (link->kind == LINK_JOINT || link->is_driven) && !(link->moves_a && link->moves_b);
 }
 
-/// The change of spin that an angular impulse makes.
-static inline vec3 rigid_spin_from(const rigid *r, vec3 impulse) {
-    const vec3 principal = quat_unrotate(r->orientation, impulse);
-    return quat_rotate(r->orientation, vec3_mul(principal, r->inverse_moments));
+static inline uint32_t link_own_body(const body_link *link) {
+    return link->moves_a ? link->body_a : link->body_b;
 }

@@ -83,17 +83,40 @@ FORCE_INLINE wide_motion relative_motion(const link_ends *ends, const motion_row
     return (wide_motion){wide3_sub(at_b, at_a), wide3_sub(b.angular, a.angular)};
 }
 
+/// The two bodies' 1/m along each axis, summed. A locked axis keeps a trace, so that a rule which
+/// the locks leave no way to obey takes finite impulses.
+FORCE_INLINE wide3 locked_inverse_mass(const link_ends *ends, const wide *freedoms) {
+    const wide3 a = wide3_of(gather_rows(freedoms, ends->rows_a));
+    const wide3 b = wide3_of(gather_rows(freedoms, ends->rows_b));
+    const wide3 masses =
+        wide3_add_scaled(wide3_scale(a, ends->a.inverse_mass), b, ends->b.inverse_mass);
+    const wide trace = wide_scale(wide_add(ends->a.inverse_mass, ends->b.inverse_mass), 1e-3f);
+    return (wide3){wide_max(masses.x, trace), wide_max(masses.y, trace), wide_max(masses.z, trace)};
+}
+
+/// The rows that impulses change.
+typedef struct {
+    motion_row *motions;
+    const wide *freedoms; ///< By row: 1 along each axis that is not locked, else 0. Or NULL.
+} pushed_rows;
+
+FORCE_INLINE void push_rows(pushed_rows to, const uint32_t rows[LANES], wide3 linear,
+                            wide3 angular) {
+    if (to.freedoms) linear = wide3_mul(linear, wide3_of(gather_rows(to.freedoms, rows)));
+    scatter_add(to.motions, rows, linear, angular);
+}
+
 /// Gives b an impulse at the anchor, with a couple if there is one, and a the opposite.
-FORCE_INLINE void apply_impulse(const link_ends *ends, motion_row *motions, wide3 impulse,
+FORCE_INLINE void apply_impulse(const link_ends *ends, pushed_rows to, wide3 impulse,
                                 const wide3 *couple) {
     wide3 on_a = wide3_cross(impulse, ends->arm_a);
     if (couple) on_a = wide3_sub(on_a, *couple);
-    scatter_add(motions, ends->rows_a, wide3_scale(impulse, wide_negate(ends->a.inverse_mass)),
-                wide_symmetric_apply(&ends->a.inverse_inertia, on_a));
+    push_rows(to, ends->rows_a, wide3_scale(impulse, wide_negate(ends->a.inverse_mass)),
+              wide_symmetric_apply(&ends->a.inverse_inertia, on_a));
     wide3 on_b = wide3_cross(ends->arm_b, impulse);
     if (couple) on_b = wide3_add(on_b, *couple);
-    scatter_add(motions, ends->rows_b, wide3_scale(impulse, ends->b.inverse_mass),
-                wide_symmetric_apply(&ends->b.inverse_inertia, on_b));
+    push_rows(to, ends->rows_b, wide3_scale(impulse, ends->b.inverse_mass),
+              wide_symmetric_apply(&ends->b.inverse_inertia, on_b));
 }
 
 FORCE_INLINE void tally_work(tally *t, wide work, wide inverse_mass) {

@@ -7,13 +7,17 @@
 /// Working memory, kept between steps. No result depends on what it held. All zeros is empty.
 typedef struct {
     plan plan;
-    /// For one large group, or for a small one on each worker, this many wides apart.
+    /// These two serve one large group, or a small one on each worker, a stride apart.
     ARRAY(wide) workspace;
-    size_t worker_stride;
+    ARRAY(wide *) pages;
+    size_t workspace_stride, page_stride;
     uint32_t most_substeps, most_passes; ///< Of the last step.
 } solver;
 
 void solver_destroy(solver *s, const cairn_allocator *allocator);
+
+/// Working memory for the caller, until the next plan. NULL when there is none.
+void *solver_lend(solver *s, size_t bytes, const cairn_allocator *allocator);
 
 /// Finds the islands and plans their solve. False when there is no memory.
 bool solver_plan(solver *s, const problem *p, const jobs *workers,

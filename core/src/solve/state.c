@@ -23,6 +23,20 @@ void state_scale_impulses(group *g, float factor) {
     spread_wides(g, g->state_size - 2 * g->row_count, scale_impulses, &factor);
 }
 
+static void add_pushes(task *t) {
+    const wide *impulses = t->g->state.point_impulses;
+    wide *sums = t->g->pushes;
+    const bool adds = t->g->has_pushes;
+    for (uint32_t i = t->begin, end = t->end; i < end; ++i) {
+        sums[i] = adds ? wide_add(sums[i], impulses[i]) : impulses[i];
+    }
+}
+
+void state_add_pushes(group *g) {
+    spread_wides(g, g->plan->point_count, add_pushes, NULL);
+    g->has_pushes = true;
+}
+
 static void carry_on(task *t) {
     wide *state = unknowns(t->g), *history = t->g->history;
     const float momentum = *(const float *)t->given;

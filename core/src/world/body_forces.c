@@ -1,4 +1,5 @@
 // Forces, torques and impulses.
+#include "solve/locks.h"
 #include "world/check.h"
 #include "world/colliders.h"
 #include "world/sleep.h"
@@ -19,7 +20,8 @@ static cairn_result push(cairn_world *world, cairn_body_id id, wrench w, const p
 
     if (!is_impulse) w = (wrench){vec3_add(r->force, w.linear), vec3_add(r->torque, w.angular)};
     const float duration = is_impulse ? 1 : (float)world->settings.time_step;
-    const vec3 velocity = vec3_add_scaled(r->velocity, w.linear, r->inverse_mass * duration);
+    const vec3 velocity =
+        vec3_add_scaled(r->velocity, rigid_free_shift(r, w.linear), r->inverse_mass * duration);
     const vec3 spin = vec3_add_scaled(r->angular_velocity, rigid_spin_from(r, w.angular), duration);
     if (check_vector(velocity) != CAIRN_OK || check_vector(spin) != CAIRN_OK) {
         return CAIRN_OUT_OF_RANGE;

@@ -17,6 +17,7 @@ void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_d
     body *b = &world->bodies.items[index];
     rigid *r = &world->rigids.items[index];
     r->size = FLT_MAX;
+    r->core_reach = b->reach = 0;
     for (uint32_t i = count; i-- > 0;) {
         const uint32_t id = POOL_TAKE(&world->colliders);
         collider *c = &world->colliders.items[id];
@@ -34,6 +35,7 @@ void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_d
         const shape *s = collider_shape(world, c);
         const vec3 centroid = vec3_add(c->position, quat_rotate(c->rotation, s->centroid));
         c->reach = vec3_length(centroid) + s->core_reach;
+        r->core_reach = float_max(r->core_reach, c->reach);
         b->reach = float_max(b->reach, c->reach + s->radius);
         r->size = float_min(r->size, s->inner_radius);
     }
@@ -126,6 +128,7 @@ bool colliders_check_bounds(cairn_world *world, uint32_t index, const contact_ru
 }
 
 void colliders_move_bounds(cairn_world *world, uint32_t index) {
+    world->rigids.items[index].has_new_box = true;
     EACH_COLLIDER(id, world, index)
     broad_phase_move(&world->broad_phase, id, world->colliders.items[id].box);
 }

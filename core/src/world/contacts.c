@@ -4,9 +4,6 @@
 #include "world/pairs.h"
 #include "world/sleep.h"
 
-/// A task takes this many words of the set of active pairs, not counting empty ones.
-enum { TASK_WORDS = 2 };
-
 void contacts_release(cairn_world *world) {
     const cairn_allocator *heap = &world->allocator;
     for (uint32_t i = 0; i < world->pair_workers.count; ++i) {
@@ -17,6 +14,7 @@ void contacts_release(cairn_world *world) {
     }
     ARRAY_RELEASE(heap, &world->pair_workers);
     ARRAY_RELEASE(heap, &world->pair_tasks);
+    ARRAY_RELEASE(heap, &world->updated_pairs);
 }
 
 static bool ready_workers(cairn_world *world) {
@@ -34,15 +32,25 @@ static bool ready_workers(cairn_world *world) {
     return true;
 }
 
-static bool cut_tasks(cairn_world *world) {
+/// Takes the active pairs that this step has not yet updated.
+static bool cut_tasks(cairn_world *world, bool is_first_walk) {
+    const cairn_allocator *heap = &world->allocator;
     const bitset *active = &world->active_pairs;
     world->pair_tasks.count = 0;
-    if (!ARRAY_RESERVE(&world->allocator, &world->pair_tasks, active->count)) return false;
+    if (!ARRAY_RESERVE(heap, &world->pair_tasks, active->count) ||
+        !ARRAY_RESERVE(heap, &world->updated_pairs, active->count)) {
+        return false;
+    }
+    uint64_t *updated = world->updated_pairs.items;
     for (uint32_t word = 0, used = 0; word < active->count; ++word) {
-        if (active->items[word] == 0) continue;
-        if (used++ % TASK_WORDS == 0)
-            world->pair_tasks.items[world->pair_tasks.count++].first_pair = 64 * word;
-        world->pair_tasks.items[world->pair_tasks.count - 1].end_pair = 64 * (word + 1);
+        const uint64_t done = is_first_walk ? 0 : updated[word], due = active->items[word] & ~done;
+        updated[word] = done | due;
+        if (due == 0) continue;
+        pair_task *task = &world->pair_tasks.items[used / TASK_WORDS];
+        if (used % TASK_WORDS == 0) *task = (pair_task){0};
+        task->members[used % TASK_WORDS] = due;
+        task->first_pairs[used % TASK_WORDS] = 64 * word;
+        world->pair_tasks.count = used++ / TASK_WORDS + 1;
     }
     return true;
 }
@@ -54,10 +62,9 @@ static void update_pairs(void *context, uint32_t index, uint32_t worker_index) {
     pair_task *task = &world->pair_tasks.items[index];
     task->worker = worker_index;
     task->first_note = worker->notes.count;
-    for (uint32_t first = task->first_pair; first < task->end_pair; first += 64) {
-        for (uint64_t left = world->active_pairs.items[first / 64]; left != 0; left &= left - 1) {
-            const uint32_t id = first + lowest_bit(left);
-            if (world->pairs.items[id].last_update == world->update_count) continue;
+    for (int word = 0; word < TASK_WORDS; ++word) {
+        for (uint64_t left = task->members[word]; left != 0; left &= left - 1) {
+            const uint32_t id = task->first_pairs[word] + lowest_bit(left);
             if (!pair_update(world, worker, id, &rules)) worker->is_out_of_memory = true;
         }
     }
@@ -71,14 +78,15 @@ static bool add_link(cairn_world *world, body_link link) {
 }
 
 static bool add_manifold(cairn_world *world, const pair_worker *worker, pair_note note) {
-    pair *p = &world->pairs.items[note.pair];
-    if (!POOL_RESERVE(&world->allocator, &world->manifolds, 1)) {
-        p->findings.is_reusable = false;
+    pair *p = pair_at(world, note.pair);
+    if (!chunk_pool_reserve(&world->manifolds, &world->allocator, 1, sizeof(manifold))) {
+        p->is_reusable = false;
         return false;
     }
-    const uint32_t index = POOL_TAKE(&world->manifolds);
-    world->manifolds.items[index] = worker->fresh.items[note.link.index];
-    world->manifolds.items[index].next = p->first_manifold;
+    const uint32_t index = chunk_pool_take(&world->manifolds, sizeof(manifold));
+    manifold *m = manifold_at(&world->manifolds, index);
+    *m = worker->fresh.items[note.link.index];
+    m->next = p->first_manifold;
     p->first_manifold = note.link.index = index;
     return add_link(world, note.link);
 }
@@ -87,12 +95,12 @@ static bool follow_note(cairn_world *world, const pair_worker *worker, const pai
     if (note->kind == NOTE_CONTACT) return add_link(world, note->link);
     if (note->kind == NOTE_NEW_CONTACT) return add_manifold(world, worker, *note);
     if (note->kind == NOTE_DROP) {
-        POOL_GIVE_BACK(&world->manifolds, note->link.index);
+        chunk_pool_give_back(&world->manifolds, note->link.index, sizeof(manifold));
     } else if (note->kind == NOTE_PARTED) {
         pair_destroy(world, note->pair);
     } else {
         const uint32_t *bodies =
-            world->pairs.items[note->pair].bodies; // An earlier note may wake one.
+            pair_at(world, note->pair)->bodies; // An earlier note may wake one.
         if (!body_is_awake(world, bodies[0]) && !body_is_awake(world, bodies[1])) {
             bitset_remove(&world->active_pairs, note->pair);
         }
@@ -108,8 +116,8 @@ static void count_searches(cairn_search_counts *total, cairn_search_counts more)
 }
 
 /// Follows every note even when memory runs out, so that no manifold is left without an owner.
-static bool walk_pairs(cairn_world *world) {
-    if (!ready_workers(world) || !cut_tasks(world)) return false;
+static bool walk_pairs(cairn_world *world, bool is_first_walk) {
+    if (!ready_workers(world) || !cut_tasks(world, is_first_walk)) return false;
     jobs_run(world->jobs, update_pairs, world, world->pair_tasks.count);
     bool is_whole = true;
     for (uint32_t i = 0; i < world->pair_tasks.count; ++i) {
@@ -129,13 +137,13 @@ static bool walk_pairs(cairn_world *world) {
 bool contacts_update(cairn_world *world) {
     world->links.count = 0;
     world->searches = (cairn_search_counts){0};
-    ++world->update_count;
+
     // Waking an island makes more pairs active. Another walk takes those.
-    uint32_t awake_before;
-    do {
+    for (uint32_t awake_before = NONE; world->awake_count != awake_before;) {
+        const bool is_first_walk = awake_before == NONE;
         awake_before = world->awake_count;
-        if (!walk_pairs(world)) return false;
-    } while (world->awake_count != awake_before);
+        if (!walk_pairs(world, is_first_walk)) return false;
+    }
     world->contact_count = world->links.count;
     return true;
 }

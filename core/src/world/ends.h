@@ -32,7 +32,7 @@ static inline void ends_remove(link_array *links, uint32_t *first, uint32_t end)
          (id) = (world)->colliders.items[id].next)
 
 static inline uint32_t pair_far_body(const cairn_world *world, uint32_t end) {
-    return world->pairs.items[end_owner(end)].bodies[end_far_side(end)];
+    return pair_at(world, end_owner(end))->bodies[end_far_side(end)];
 }
 
 static inline uint32_t joint_far_body(const cairn_world *world, uint32_t end) {

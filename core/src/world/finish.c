@@ -10,9 +10,7 @@ enum { TASK_BODIES = 128 };
 
 /// Forgets the forces on a body, which would otherwise start the next step.
 static void unload(cairn_world *world, uint32_t index) {
-    EACH_PAIR_END(end, world, index) {
-        pair_drop_manifolds(world, &world->pairs.items[end_owner(end)]);
-    }
+    EACH_PAIR_END(end, world, index) { pair_drop_manifolds(world, pair_at(world, end_owner(end))); }
     pairs_refresh_of(world, index);
     EACH_JOINT_END(end, world, index) world->ball_joints.items[end_owner(end)].force = vec3_zero();
 }
@@ -43,6 +41,7 @@ static void finish_stretch(void *context, uint32_t task, uint32_t worker) {
         const uint32_t index = world->awake_list.items[i];
         rigid *r = &world->rigids.items[index];
         r->force = r->torque = vec3_zero();
+        r->has_new_box = false;
         body_follow_center(&world->bodies.items[index], r);
         colliders_place(world, index);
         world->outgrown.items[i] = colliders_check_bounds(world, index, &rules);

@@ -36,7 +36,7 @@ static void keep_out_of(const cairn_world *world, const collider *own, const col
 
 static void keep_body_out(cairn_world *world, uint32_t index, uint32_t ground) {
     EACH_PAIR_END(end, world, index) {
-        const pair *p = &world->pairs.items[end_owner(end)];
+        const pair *p = pair_at(world, end_owner(end));
         if (pair_far_body(world, end) != ground) continue;
         keep_out_of(world, &world->colliders.items[p->colliders[end % 2]],
                     &world->colliders.items[p->colliders[end_far_side(end)]],
@@ -51,7 +51,7 @@ void keep_out_of_ground(cairn_world *world) {
         const uint32_t index = link_own_body(link);
         const rigid *r = &world->rigids.items[index];
         // Only a body that is deep in, or moving far, can come near.
-        const float gap = wide_least(wide_load(world->manifolds.items[link->index].gaps));
+        const float gap = wide_least(wide_load(manifold_at(&world->manifolds, link->index)->gaps));
         const float room = float_max(0.5f * r->size + float_min(gap, 0), 0);
         if (vec3_length_squared(r->shift) < room * room) continue;
         keep_body_out(world, index, link->moves_a ? link->body_b : link->body_a);

@@ -5,8 +5,15 @@
 #define REUSE_SHARE (0.5f * CONTACT_MARGIN)
 
 void pair_remember(const pair_view *v, const pair_findings *found) {
-    v->pair->findings = *found;
-    v->pair->made_offset = v->offset;
+    v->pair->is_reusable = found->is_reusable;
+    v->pair->is_clear = found->clearance > 0;
+    v->pair->size = found->size;
+    if (v->pair->is_clear) {
+        v->pair->parting =
+            (plane){found->normal, vec3_dot(found->normal, v->offset) - found->clearance};
+    } else {
+        v->pair->made_offset = v->offset;
+    }
     v->pair->made_orientations[0] = v->a->orientation;
     v->pair->made_orientations[1] = v->b->orientation;
 }
@@ -20,19 +27,20 @@ static vec3 turn_since(quat then, quat now) {
 
 /// The farthest (m) that the turns move any point of either core.
 static float swing_of(const pair_view *v, const pair_change *change) {
-    return vec3_length(change->turn_a) * v->collider_a->reach +
-           vec3_length(change->turn_b) * v->collider_b->reach;
+    return vec3_length(change->turn_a) * v->a->core_reach +
+           vec3_length(change->turn_b) * v->b->core_reach;
 }
 
 /// Whether no point moves by more than about `limit`.
 static bool is_small(const pair_view *v, const pair_change *change, float limit) {
-    const float reach_a = v->collider_a->reach, reach_b = v->collider_b->reach;
+    const float reach_a = v->a->core_reach, reach_b = v->b->core_reach;
     return vec3_length_squared(change->shift) +
                vec3_length_squared(change->turn_a) * reach_a * reach_a +
                vec3_length_squared(change->turn_b) * reach_b * reach_b <
            limit * limit;
 }
 
+/// Its shift means nothing for a pair that is clear.
 static pair_change change_since_made(const pair_view *v) {
     const pair *p = v->pair;
     return (pair_change){vec3_sub(v->offset, p->made_offset),
@@ -42,27 +50,27 @@ static pair_change change_since_made(const pair_view *v) {
 
 /// Whether the plane that kept the two apart still will.
 static bool is_still_clear(const pair_view *v, const pair_change *coming, float margin) {
-    const pair_findings *found = &v->pair->findings;
+    const plane parting = v->pair->parting;
     const pair_change past = change_since_made(v);
-    const float gap = found->clearance + vec3_dot(past.shift, found->normal) - swing_of(v, &past);
-    const float travel = swing_of(v, coming) - vec3_dot(coming->shift, found->normal);
+    const float gap = vec3_dot(v->offset, parting.normal) - parting.offset - swing_of(v, &past);
+    const float travel = swing_of(v, coming) - vec3_dot(coming->shift, parting.normal);
     return gap > float_max(margin, travel * PAST_THE_END);
 }
 
-bool pair_reuse(const pair_view *v, manifold *manifolds, const contact_rules *rules) {
+bool pair_reuse(const pair_view *v, manifold_list manifolds, const contact_rules *rules) {
     const pair *p = v->pair;
-    if (!p->findings.is_reusable) return false;
-    const float size = p->findings.size, time_step = rules->time_step;
+    if (!p->is_reusable) return false;
+    const float size = p->size, time_step = rules->time_step;
     const pair_change coming = {vec3_scale(vec3_sub(v->b->velocity, v->a->velocity), time_step),
                                 vec3_scale(v->a->angular_velocity, time_step),
                                 vec3_scale(v->b->angular_velocity, time_step)};
-    if (p->findings.clearance > 0) return is_still_clear(v, &coming, contact_margin(rules, size));
+    if (p->is_clear) return is_still_clear(v, &coming, contact_margin(rules, size));
     if (!is_small(v, &coming, REUSE_SHARE * size)) return false;
     const pair_change past = change_since_made(v);
     if (!is_small(v, &past, REUSE_SHARE * size)) return false;
 
-    for (uint32_t i = p->first_manifold; i != NONE; i = manifolds[i].next) {
-        manifold *m = &manifolds[i];
+    EACH_MANIFOLD(m, manifolds) {
+        m->closing_speed = 0;
         const wide gaps = wide_add(wide_load(m->made_gaps), manifold_opening(m, &past));
         manifold_set_gaps(m, gaps, size);
         if (manifold_load(m) > 0) continue;

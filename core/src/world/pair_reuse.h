@@ -7,4 +7,4 @@
 void pair_remember(const pair_view *v, const pair_findings *found);
 
 /// Whether what was found then still serves. If so, the manifolds' gaps are brought up to date.
-bool pair_reuse(const pair_view *v, manifold *manifolds, const contact_rules *rules);
+bool pair_reuse(const pair_view *v, manifold_list manifolds, const contact_rules *rules);

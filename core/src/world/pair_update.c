@@ -27,16 +27,17 @@ static void set_material(manifold *m, const pair_view *v, const moving_pair *mov
 /// within 45°. Returns how many old ones there are.
 static uint32_t hand_on_loads(manifold_list old, manifold *made, uint32_t count) {
     uint32_t old_count = 0;
-    for (uint32_t i = old.first; i != NONE; i = old.pool[i].next, ++old_count) {
+    EACH_MANIFOLD(m, old) {
+        ++old_count;
         manifold *heir = NULL;
         float best = 0.7f;
         for (uint32_t k = 0; k < count; ++k) {
-            const float cosine = vec3_dot(made[k].normal, old.pool[i].normal);
+            const float cosine = vec3_dot(made[k].normal, m->normal);
             if (cosine <= best) continue;
             best = cosine;
             heir = &made[k];
         }
-        if (heir) manifold_inherit(heir, &old.pool[i]);
+        if (heir) manifold_inherit(heir, m);
     }
     return old_count;
 }
@@ -52,6 +53,8 @@ static body_link contact_link(const cairn_world *world, const pair *p, const man
     link.is_loaded = manifold_load(m) > 0;
     link.is_flat = m->count > 2 && m->twist_radius > 0;
     link.is_bouncy = m->restitution > 0;
+    link.has_extras = m->rolling_lever > 0 || m->has_belt;
+    link.is_driven |= m->has_belt;
     return link;
 }
 
@@ -59,17 +62,17 @@ static body_link contact_link(const cairn_world *world, const pair *p, const man
 /// find none stay in `fresh`. There must be room for the notes.
 static void replace_manifolds(cairn_world *world, pair_worker *worker, uint32_t id,
                               uint32_t count) {
-    pair *p = &world->pairs.items[id];
+    pair *p = pair_at(world, id);
     const manifold *made = &worker->fresh.items[worker->fresh.count];
     uint32_t *place = &p->first_manifold;
     while (*place != NONE && count > 0) {
-        manifold *m = &world->manifolds.items[*place];
+        manifold *m = manifold_at(&world->manifolds, *place);
         const uint32_t next = m->next;
         *m = made[--count];
         m->next = next;
         place = &m->next;
     }
-    for (uint32_t i = *place; i != NONE; i = world->manifolds.items[i].next) {
+    for (uint32_t i = *place; i != NONE; i = manifold_at(&world->manifolds, i)->next) {
         worker->notes.items[worker->notes.count++] = (pair_note){NOTE_DROP, id, {.index = i}};
     }
     *place = NONE;
@@ -89,7 +92,7 @@ static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const 
     const cairn_allocator *heap = &world->allocator;
     const moving_pair moving = {moving_shape_of(world, v->collider_a, v->a),
                                 moving_shape_of(world, v->collider_b, v->b), v->offset};
-    const manifold_list old = {world->manifolds.items, v->pair->first_manifold};
+    const manifold_list old = pair_manifolds(world, v->pair);
     pair_findings found;
     if (!narrow_phase_collide(&moving, rules, old, &v->pair->cache, &worker->narrow, heap,
                               &found)) {
@@ -119,19 +122,21 @@ static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const 
 
 bool pair_update(cairn_world *world, pair_worker *worker, uint32_t id, const contact_rules *rules) {
     const cairn_allocator *heap = &world->allocator;
-    pair *p = &world->pairs.items[id];
-    if (!broad_phase_overlaps(&world->broad_phase, p->colliders[0], p->colliders[1])) {
+    pair *p = pair_at(world, id);
+    const pair_view v = pair_view_of(world, p);
+    if ((v.a->has_new_box || v.b->has_new_box) &&
+        !broad_phase_overlaps(&world->broad_phase, p->colliders[0], p->colliders[1])) {
         return ARRAY_PUSH(heap, &worker->notes, ((pair_note){.kind = NOTE_PARTED, .pair = id}));
     }
-    p->last_update = world->update_count;
+
     const uint32_t fresh_before = worker->fresh.count;
-    const pair_view v = pair_view_of(world, p);
-    const bool is_known = p->is_muted || pair_reuse(&v, world->manifolds.items, rules);
+
+    const bool is_known = p->is_muted || pair_reuse(&v, pair_manifolds(world, p), rules);
     if (!is_known && !collide(world, worker, id, &v, rules)) return false;
 
-    for (uint32_t i = p->first_manifold; i != NONE; i = world->manifolds.items[i].next) {
+    for (uint32_t i = p->first_manifold; i != NONE; i = manifold_at(&world->manifolds, i)->next) {
         const pair_note note = {NOTE_CONTACT, id,
-                                contact_link(world, p, &world->manifolds.items[i], i)};
+                                contact_link(world, p, manifold_at(&world->manifolds, i), i)};
         if (!ARRAY_PUSH(heap, &worker->notes, note)) return false;
     }
     const bool touches = p->first_manifold != NONE || worker->fresh.count > fresh_before;

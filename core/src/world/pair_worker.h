@@ -29,8 +29,12 @@ typedef struct {
     char padding[64]; ///< Keeps the next worker's counts off this cache line.
 } pair_worker;
 
-/// A stretch of pairs, and where its notes are.
+/// A task takes this many words of the set of active pairs, not counting empty ones.
+enum { TASK_WORDS = 2 };
+
+/// Some pairs, and where their notes are.
 typedef struct {
-    uint32_t first_pair, end_pair;
+    uint64_t members[TASK_WORDS];
+    uint32_t first_pairs[TASK_WORDS]; ///< That the lowest bit of each stands for.
     uint32_t worker, first_note, end_note;
 } pair_task;

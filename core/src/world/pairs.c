@@ -8,12 +8,12 @@ static void create(cairn_world *world, proxy_pair found) {
     if (!bodies_may_collide(world, colliders[found.a].body, colliders[found.b].body)) return;
     const bool is_ordered = colliders_are_ordered(world, &colliders[found.a], &colliders[found.b]);
     const uint32_t a = is_ordered ? found.a : found.b, b = is_ordered ? found.b : found.a;
-    const uint32_t id = POOL_TAKE(&world->pairs);
-    pair *p = &world->pairs.items[id];
+    const uint32_t id = chunk_pool_take(&world->pairs, sizeof(pair));
+    pair *p = pair_at(world, id);
     *p = (pair){.colliders = {a, b},
                 .bodies = {colliders[a].body, colliders[b].body},
                 .first_manifold = NONE,
-                .last_update = world->update_count,
+
                 .is_muted = joint_mutes(world, colliders[a].body, colliders[b].body)};
     for (uint32_t side = 0; side < 2; ++side) {
         body *own = &world->bodies.items[p->bodies[side]];
@@ -37,9 +37,9 @@ bool pairs_find(cairn_world *world) {
     if (!broad_phase_search(&world->broad_phase, world->jobs, heap, &world->new_pairs))
         return false;
     const uint32_t count = world->new_pairs.count;
-    if (!POOL_RESERVE(heap, &world->pairs, count) ||
-        !ARRAY_RESERVE(heap, &world->pair_links, 2 * (size_t)world->pairs.capacity) ||
-        !bitset_reserve(&world->active_pairs, heap, world->pairs.capacity)) {
+    if (!chunk_pool_reserve(&world->pairs, heap, count, sizeof(pair)) ||
+        !ARRAY_RESERVE(heap, &world->pair_links, 2 * chunk_pool_capacity(&world->pairs)) ||
+        !bitset_reserve(&world->active_pairs, heap, chunk_pool_capacity(&world->pairs))) {
         postpone(world);
         return false;
     }
@@ -48,21 +48,21 @@ bool pairs_find(cairn_world *world) {
 }
 
 void pair_drop_manifolds(cairn_world *world, pair *p) {
-    for (uint32_t i = p->first_manifold; i != NONE; i = world->manifolds.items[i].next) {
-        POOL_GIVE_BACK(&world->manifolds, i);
+    for (uint32_t i = p->first_manifold; i != NONE; i = manifold_at(&world->manifolds, i)->next) {
+        chunk_pool_give_back(&world->manifolds, i, sizeof(manifold));
     }
     p->first_manifold = NONE;
 }
 
 void pair_destroy(cairn_world *world, uint32_t id) {
-    pair *p = &world->pairs.items[id];
+    pair *p = pair_at(world, id);
     pair_drop_manifolds(world, p);
     for (uint32_t side = 0; side < 2; ++side) {
         body *own = &world->bodies.items[p->bodies[side]];
         ends_remove(&world->pair_links, &own->first_pair_end, 2 * id + side);
     }
     bitset_remove(&world->active_pairs, id);
-    POOL_GIVE_BACK(&world->pairs, id);
+    chunk_pool_give_back(&world->pairs, id, sizeof(pair));
 }
 
 void pairs_destroy_of(cairn_world *world, uint32_t index) {
@@ -72,8 +72,8 @@ void pairs_destroy_of(cairn_world *world, uint32_t index) {
 
 void pairs_refresh_of(cairn_world *world, uint32_t index) {
     EACH_PAIR_END(end, world, index) {
-        pair *p = &world->pairs.items[end_owner(end)];
-        p->findings.is_reusable = false;
+        pair *p = pair_at(world, end_owner(end));
+        p->is_reusable = false;
         p->is_muted = joint_mutes(world, p->bodies[0], p->bodies[1]);
         if (p->is_muted) pair_drop_manifolds(world, p);
         bitset_add(&world->active_pairs, end_owner(end));

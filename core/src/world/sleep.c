@@ -59,7 +59,7 @@ void body_wake(cairn_world *world, uint32_t index) {
 
 void body_wake_neighbors(cairn_world *world, uint32_t index) {
     EACH_PAIR_END(end, world, index) {
-        const bool touches = world->pairs.items[end_owner(end)].first_manifold != NONE;
+        const bool touches = pair_at(world, end_owner(end))->first_manifold != NONE;
         if (touches) wake_dynamic(world, pair_far_body(world, end));
     }
     EACH_JOINT_END(end, world, index) wake_dynamic(world, joint_far_body(world, end));

@@ -31,7 +31,7 @@ static problem problem_of(const cairn_world *world) {
                      .awake_count = world->awake_list.count,
                      .links = world->links.items,
                      .link_count = world->links.count,
-                     .manifolds = world->manifolds.items,
+                     .manifolds = &world->manifolds,
                      .joints = world->ball_joints.items};
 }
 

@@ -52,7 +52,7 @@ static void release_working_memory(cairn_world *world, const cairn_allocator *he
     ARRAY_RELEASE(heap, &world->outgrown);
     ARRAY_RELEASE(heap, &world->awake_list);
     ARRAY_RELEASE(heap, &world->nearby);
-    ARRAY_RELEASE(heap, &world->tidy_places);
+
     ARRAY_RELEASE(heap, &world->links);
     ARRAY_RELEASE(heap, &world->island_rings);
     solver_destroy(&world->solver, heap);
@@ -70,10 +70,10 @@ void cairn_world_destroy(cairn_world *world) {
     POOL_RELEASE(heap, &world->bodies);
     ARRAY_RELEASE(heap, &world->rigids);
     ARRAY_RELEASE(heap, &world->awake);
-    POOL_RELEASE(heap, &world->pairs);
+    chunk_pool_release(&world->pairs, heap);
     ARRAY_RELEASE(heap, &world->pair_links);
     ARRAY_RELEASE(heap, &world->active_pairs);
-    POOL_RELEASE(heap, &world->manifolds);
+    chunk_pool_release(&world->manifolds, heap);
     POOL_RELEASE(heap, &world->joints);
     ARRAY_RELEASE(heap, &world->ball_joints);
     ARRAY_RELEASE(heap, &world->joint_links);
@@ -111,7 +111,7 @@ cairn_world_stats cairn_world_get_stats(const cairn_world *world) {
                                .body_count = POOL_LIVE_COUNT(&world->bodies),
                                .awake_body_count = world->awake_count,
                                .joint_count = POOL_LIVE_COUNT(&world->joints),
-                               .pair_count = POOL_LIVE_COUNT(&world->pairs),
+                               .pair_count = chunk_pool_live_count(&world->pairs),
                                .contact_count = world->contact_count,
                                .island_count = world->solver.plan.graph.islands.count,
                                .substeps = world->solver.most_substeps,

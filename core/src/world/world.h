@@ -56,15 +56,20 @@ typedef struct {
     bool is_live, is_enabled;
 } body;
 
-/// Two colliders whose boxes overlap, in the order of a moving_pair.
+/// Two colliders whose boxes overlap, in the order of a moving_pair. A pile has seven to a body.
 typedef struct {
     uint32_t colliders[2], bodies[2];
     uint32_t first_manifold;
-    uint32_t last_update; ///< The world's `update_count` then.
-    bool is_muted;        ///< Whether a joint keeps the bodies from colliding.
-    bool was_active;      ///< While pairs are being sorted.
-    pair_findings findings;
-    vec3 made_offset; ///< From the first centre of mass to the second, at the time of those.
+    bool is_muted : 1;    ///< Whether a joint or an exclusion keeps the bodies from meeting.
+    bool is_reusable : 1; ///< Whether what was last found may serve again.
+    bool is_clear : 1;    ///< Whether that was a plane that keeps the two apart.
+    bool was_active : 1;  ///< While pairs are being sorted.
+    float size;           ///< m, as in convex_pair.
+    /// With the offset from the first centre of mass to the second, as they were last collided:
+    union {
+        vec3 made_offset;
+        plane parting; ///< If clear: the gap was at least normal . offset, less the plane's own.
+    };
     quat made_orientations[2];
     axis_cache cache;
 } pair;
@@ -99,12 +104,12 @@ struct cairn_world {
     bitset awake;
     uint32_t awake_count;
 
-    POOL(pair) pairs;
+    chunk_pool pairs;
     link_array pair_links; ///< By end.
     bitset active_pairs;   ///< Those that are new, or have a body that is awake.
-    uint32_t update_count;
+
     uint32_t untidy_count; ///< Pairs made since they were last sorted.
-    POOL(manifold) manifolds;
+    chunk_pool manifolds;
 
     POOL(joint) joints;
     ARRAY(ball_joint) ball_joints;
@@ -118,8 +123,9 @@ struct cairn_world {
     pair_array new_pairs;
     ARRAY(pair_worker) pair_workers;
     ARRAY(pair_task) pair_tasks;
+    bitset updated_pairs;
     ARRAY(bool) outgrown; ///< By place in the awake list.
-    index_array awake_list, nearby, tidy_places;
+    index_array awake_list, nearby;
     ARRAY(body_link) links;
     ARRAY(uint32_t) island_rings;
     solver solver;
@@ -131,6 +137,14 @@ struct cairn_world {
 
 static inline const shape *collider_shape(const cairn_world *world, const collider *c) {
     return &world->shapes.items[c->shape].shape;
+}
+
+FORCE_INLINE pair *pair_at(const cairn_world *world, uint32_t id) {
+    return chunk_pool_at(&world->pairs, id, sizeof(pair));
+}
+
+FORCE_INLINE manifold_list pair_manifolds(const cairn_world *world, const pair *p) {
+    return (manifold_list){&world->manifolds, p->first_manifold};
 }
 
 static inline bool body_exists(const cairn_world *world, cairn_body_id id) {
