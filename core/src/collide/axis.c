@@ -1,5 +1,6 @@
 #include "collide/axis.h"
 
+#include "collide/curved_axis.h"
 #include "collide/epa.h"
 #include "collide/sat.h"
 #include "collide/segment.h"
@@ -45,6 +46,13 @@ static pair_axis box_sphere_axis(const convex_pair *pair) {
                                             : (vec3){0, 0, center.z < 0 ? -1 : 1};
     return (pair_axis){
         normal, -depth - pair->b.radius, true, vec3_add_scaled(center, normal, depth), 0, 0};
+}
+
+static pair_axis plane_axis(const convex *a, vec3 normal, vec3 origin) {
+    uint32_t vertex;
+    const vec3 point = double3_round(convex_farthest(a, double3_from(normal), &vertex));
+    return (pair_axis){
+        normal, vec3_dot(vec3_sub(origin, point), normal) - a->radius, true, point, vertex, 0};
 }
 
 static pair_axis axis_along(const convex_pair *pair, vec3 normal, const gjk_cache *hints) {
@@ -104,6 +112,11 @@ static bool parted_axis(const convex_pair *pair, float cutoff, axis_cache *cache
 }
 
 static pair_axis search(const convex_pair *pair, float cutoff, axis_cache *cache) {
+    if (pair->b.plane_normal) {
+        const vec3 up = mat3_apply(&pair->b_in_a.rotation, *pair->b.plane_normal);
+        return plane_axis(&pair->a, vec3_negate(up), pair->b_in_a.translation);
+    }
+    if (pair_is_curved(pair)) return curved_axis(pair, cutoff, cache->normal);
     const bool is_warm = !vec3_is_zero(cache->normal);
     if (is_warm && cache->gap > cutoff) {
         const pair_axis same = axis_along(pair, cache->normal, &cache->simplex);

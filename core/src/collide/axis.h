@@ -10,9 +10,9 @@ typedef struct {
     float gap;   ///< m
 } axis_cache;
 
-/// Beyond `cutoff` (m) the answer is only a plane that keeps the two apart. If one of the pair is a
-/// hull, it must be a.
+/// Beyond `cutoff` (m) the answer is only a plane that keeps the two apart. The pair must be in
+/// the order of shapes_are_ordered().
 pair_axis find_axis(const convex_pair *pair, float cutoff, axis_cache *cache);
 
-/// The same by GJK alone, which is slower for some pairs but always knows the nearest point.
+/// The same by a way that is slower for some pairs, but always knows the nearest point.
 pair_axis find_nearest(const convex_pair *pair, float cutoff, axis_cache *cache);

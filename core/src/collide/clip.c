@@ -54,13 +54,22 @@ static vec3 inward_at(const feature *reference, uint32_t side, vec3 outward) {
     return vec3_cross(outward, vec3_sub(to, reference->points[side]));
 }
 
-static bool lies_along_rim(const outline *o, const feature *reference, vec3 outward, float size) {
+/// Whether the outline only just reaches over a side where the reference's hull ends. `scale` is
+/// the pair's size times the length of the side. A curved side that lies wholly along that rim is
+/// not coming onto the face from beyond it, but rolling over it.
+static bool grazes_rim(const side_depths *d, float scale, const feature *reference, uint32_t side,
+                       const feature *incident) {
+    if (!(fabsf(d->most) < GRAZE * scale) || !feature_ends_at(reference, side)) return false;
+    return incident->count > 2 || d->least < -0.1f * scale;
+}
+
+static bool lies_along_rim(const outline *o, const feature *reference, const feature *incident,
+                           vec3 outward, float size) {
     for (uint32_t side = 0; side < reference->count; ++side) {
         const vec3 inward = inward_at(reference, side, outward);
         side_depths d;
         measure(o, reference->points[side], inward, &d);
-        const bool is_thin = fabsf(d.most) < GRAZE * size * vec3_length(inward);
-        if (is_thin && feature_ends_at(reference, side)) return true;
+        if (grazes_rim(&d, size * vec3_length(inward), reference, side, incident)) return true;
     }
     return false;
 }
@@ -80,8 +89,7 @@ const outline *clip_to_prism(clipper *c, const feature *reference, const feature
         const float scale = size * vec3_length(inward);
         side_depths d;
         measure(now, reference->points[side], inward, &d);
-        if (may_graze && fabsf(d.most) < GRAZE * scale && feature_ends_at(reference, side))
-            return NULL;
+        if (may_graze && grazes_rim(&d, scale, reference, side, incident)) return NULL;
         if (d.least >= -SLACK * scale) continue;
         outline *next = &c->buffers[now == &c->buffers[0]];
         cut(now, d.depths, SLACK * scale, next);
@@ -91,5 +99,5 @@ const outline *clip_to_prism(clipper *c, const feature *reference, const feature
     // It may have been cut away before the rim's turn came.
     outline *whole = &c->buffers[now == &c->buffers[0]];
     load_outline(whole, incident);
-    return lies_along_rim(whole, reference, outward, size) ? NULL : now;
+    return lies_along_rim(whole, reference, incident, outward, size) ? NULL : now;
 }

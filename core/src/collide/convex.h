@@ -5,9 +5,12 @@
 #include "shape/shape.h"
 #include "shape/support.h"
 
-/// A core grown by `radius`. The core is a hull, or else a point, a segment or a triangle.
+/// A core grown by `radius`. The core is a hull, a curved solid, a half-space (only b), or else a
+/// point, a segment or a triangle.
 typedef struct {
     const hull *hull;
+    const curved *curved;
+    const vec3 *plane_normal; ///< Of a half-space.
     vec3 corners[3];
     uint32_t corner_count;
     float radius;      ///< m
@@ -36,10 +39,12 @@ typedef struct {
 
 static inline void convex_set_shape(convex *c, const shape *s) {
     c->hull = s->hull;
+    c->curved = s->curved;
+    c->plane_normal = shape_is_plane(s) ? &s->normal : NULL;
     c->radius = s->radius;
     c->is_box = s->type == CAIRN_SHAPE_BOX;
     c->half_extents = s->half_extents;
-    c->corner_count = s->hull ? 0 : s->type == CAIRN_SHAPE_SPHERE ? 1 : 2;
+    c->corner_count = s->type == CAIRN_SHAPE_SPHERE ? 1 : s->type == CAIRN_SHAPE_CAPSULE ? 2 : 0;
     c->corners[0] = vec3_negate(s->half_extents);
     c->corners[1] = s->half_extents;
 }
@@ -57,6 +62,22 @@ static inline uint32_t convex_support(const convex *c, vec3 direction, uint32_t 
         best = vec3_dot(vec3_sub(c->corners[i], c->corners[best]), direction) > 0 ? i : best;
     }
     return best;
+}
+
+/// The same for any bounded core, as a point. A curved one has only the vertex 0.
+static inline double3 convex_farthest(const convex *c, double3 direction, uint32_t *out_vertex) {
+    *out_vertex = c->curved ? 0 : convex_support(c, double3_round(direction), 0);
+    return c->curved ? curved_support(c->curved, direction)
+                     : double3_from(convex_vertex(c, *out_vertex));
+}
+
+/// m, about the radius with which the surface curves round its axis, at a point of a side.
+static inline float convex_girth(const convex *c, vec3 point) {
+    return c->curved ? vec3_length(curved_spoke_to(c->curved, point)) : c->radius;
+}
+
+static inline bool pair_is_curved(const convex_pair *pair) {
+    return pair->a.curved || pair->b.curved;
 }
 
 static inline vec3 pair_vertex_b(const convex_pair *pair, uint32_t index) {

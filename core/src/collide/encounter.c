@@ -10,12 +10,25 @@ bool shapes_are_ordered(const shape *a, const shape *b) {
 
 static bool is_mesh(const encounter *e) { return e->moving->b.shape->mesh != NULL; }
 
-/// m, the farthest that the core lies from the axis of its spin. A rolling capsule's lies on it.
+/// Whether it is a curved solid that a turn about its own axis leaves as it was.
+static bool is_turned(const shape *s) { return s->curved && !s->curved->is_stretched; }
+
+/// m, how fast a unit of its spin can move the surface of its core. For most shapes that is their
+/// reach, but a capsule or a wheel that rolls true does not move its surface at all.
 static float lever_of(const moving_shape *s) {
-    if (s->shape->type != CAIRN_SHAPE_CAPSULE) return s->reach;
+    if (s->shape->type != CAIRN_SHAPE_CAPSULE && !is_turned(s->shape)) return s->reach;
     const vec3 axis = vec3_normalize_or(s->angular_velocity, vec3_zero());
-    return vec3_length(vec3_cross(axis, s->placement->translation)) +
-           vec3_length(vec3_cross(axis, s->placement->rotation.y)) * s->shape->half_extents.y;
+    const vec3 centroid = transform_apply(s->placement, s->shape->centroid);
+    return vec3_length(vec3_cross(axis, centroid)) +
+           vec3_length(vec3_cross(axis, s->placement->rotation.y)) * s->shape->core_reach;
+}
+
+/// m/s, the fastest that its spin can move its surface along a unit normal. A spin about the normal
+/// moves nothing along it.
+static float swing_along(const moving_shape *s, float lever, vec3 normal) {
+    const float tilting = vec3_length(vec3_cross(s->angular_velocity, normal));
+    if (!s->shape->curved) return tilting * lever;
+    return float_min(tilting * s->reach, vec3_length(s->angular_velocity) * lever);
 }
 
 static vec3 relative_velocity(const moving_pair *moving) {
@@ -35,6 +48,15 @@ static vec3 offset_now(const encounter *e) {
     return vec3_add_scaled(e->moving->offset, relative_velocity(e->moving), e->time);
 }
 
+/// A plane's point nearest to a's centre of mass, which keeps the numbers small.
+static vec3 nearest_on_plane(const encounter *e, const transform *b) {
+    const vec3 normal = mat3_apply(&b->rotation, *e->pair.b.plane_normal);
+    const double3 near =
+        double3_from(vec3_add_scaled(b->translation, relative_velocity(e->moving), e->time));
+    const double3 origin = double3_add(near, double3_from(e->moving->offset));
+    return vec3_scale(normal, (float)double3_dot(origin, double3_from(normal)));
+}
+
 void encounter_seek(encounter *e, float time) {
     e->time = time;
     e->placement_a = *e->moving->a.placement;
@@ -45,11 +67,13 @@ void encounter_seek(encounter *e, float time) {
         turn(&b, &e->moving->b, time);
     }
 
+    const vec3 origin = shape_is_plane(e->moving->b.shape) ? nearest_on_plane(e, &b)
+                                                           : vec3_add(b.translation, offset_now(e));
     const mat3 *axes = &e->placement_a.rotation;
     e->pair.b_in_a =
         (transform){{mat3_unapply(axes, b.rotation.x), mat3_unapply(axes, b.rotation.y),
                      mat3_unapply(axes, b.rotation.z)},
-                    transform_unapply(&e->placement_a, vec3_add(b.translation, offset_now(e)))};
+                    transform_unapply(&e->placement_a, origin)};
 }
 
 void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache) {
@@ -58,7 +82,10 @@ void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache)
 
     e->pair.counts = NULL;
     e->lever_a = lever_of(&moving->a);
-    e->lever_b = lever_of(&moving->b);
+    // Of a plane, only the part under a matters.
+    e->lever_b = shape_is_plane(moving->b.shape)
+                     ? vec3_length(moving->offset) + moving->a.reach + moving->a.shape->radius
+                     : lever_of(&moving->b);
     e->spin_speed = vec3_length(moving->a.angular_velocity) * e->lever_a +
                     vec3_length(moving->b.angular_velocity) * e->lever_b;
     e->pair.size = float_min(moving->a.shape->inner_radius, moving->b.shape->inner_radius);
@@ -109,11 +136,9 @@ void encounter_measure_afresh(encounter *e, float cutoff) {
 }
 
 float encounter_closing_speed(const encounter *e, const pair_axis *axis) {
-    // A spin about the normal moves nothing along it.
     const moving_shape *a = &e->moving->a, *b = &e->moving->b;
     const vec3 normal = mat3_apply(&e->placement_a.rotation, axis->normal);
-    return vec3_length(vec3_cross(a->angular_velocity, normal)) * e->lever_a +
-           vec3_length(vec3_cross(b->angular_velocity, normal)) * e->lever_b -
+    return swing_along(a, e->lever_a, normal) + swing_along(b, e->lever_b, normal) -
            vec3_dot(relative_velocity(e->moving), normal);
 }
 
@@ -126,6 +151,30 @@ static void build_convex_patch(encounter *e, float margin, patch *p) {
     if (p->count == 0 && e->axis.gap < 0) e->cache->normal = vec3_zero();
 }
 
+/// m, from a point of the surface to the core, against the unit `outward`. A curved solid's is its
+/// axis, wherever it could roll.
+static float standoff_of(const convex *c, vec3 point, vec3 outward) {
+    if (!c->curved) return c->radius;
+    const vec3 spoke = curved_spoke_to(c->curved, point),
+               lean = curved_spoke_to(c->curved, outward);
+    const float squared = vec3_length_squared(lean);
+    if (squared > 0.01f) return float_max(vec3_dot(spoke, lean) / squared, 0);
+    return c->curved->has_caps ? 0
+                               : c->curved->radii[vec3_dot(outward, c->curved->normal_map.y) > 0];
+}
+
+static void measure_standoffs(const convex_pair *pair, touch *t) {
+    t->radii[0] = pair->a.radius;
+    t->radii[1] = pair->b.radius;
+    if (!pair_is_curved(pair) || t->patch.count == 0) return;
+    const patch_point *points = t->patch.points;
+    const vec3 normal = t->patch.normal;
+    const vec3 middle = vec3_lerp(points[0].position, points[t->patch.count - 1].position, 0.5f);
+    t->radii[0] = standoff_of(&pair->a, middle, normal);
+    t->radii[1] = standoff_of(&pair->b, transform_unapply(&pair->b_in_a, middle),
+                              mat3_unapply(&pair->b_in_a.rotation, vec3_negate(normal)));
+}
+
 void encounter_touch(encounter *e, float margin, touch *out_touch) {
     patch *p = &out_touch->patch;
     if (is_mesh(e)) {
@@ -133,6 +182,7 @@ void encounter_touch(encounter *e, float margin, touch *out_touch) {
     } else {
         build_convex_patch(e, margin, p);
     }
+    measure_standoffs(&e->pair, out_touch);
     p->normal = mat3_apply(&e->placement_a.rotation, p->normal);
     for (uint32_t i = 0; i < p->count; ++i) {
         p->points[i].position = transform_apply(&e->placement_a, p->points[i].position);

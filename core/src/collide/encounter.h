@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     patch patch;
     vec3 offset;       ///< Taken from a point, this gives its arm on b.
+    float radii[2];    ///< m, of a and b: how far each surface stands off its core or its axis.
     bool is_predicted; ///< Whether it is the patch of a later moment.
 } touch;
 

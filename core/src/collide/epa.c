@@ -1,7 +1,9 @@
 #include "collide/epa.h"
 
+#include "collide/curved_search.h"
+
 // Running out of vertices ends the search with the shallowest way out so far.
-// Only finely faceted balls, sunk almost to their centres, come near it.
+// Only round things, sunk almost to their centres, come near it.
 enum { MAX_VERTICES = 128, MAX_FACES = 2 * MAX_VERTICES, MAX_RIM = 3 * MAX_FACES };
 
 #define PRECISION 1e-4f ///< As a share of the pair's size.
@@ -25,6 +27,10 @@ typedef struct {
 } rim;
 
 static difference_vertex farthest_along(const convex_pair *pair, const polytope *p, vec3 outward) {
+    if (pair_is_curved(pair)) {
+        const probe found = probe_along(pair, vec3_negate(outward));
+        return (difference_vertex){double3_round(found.difference), found.vertex_a, found.vertex_b};
+    }
     return difference_support(pair, vec3_negate(outward), &p->vertices[p->vertex_count - 1]);
 }
 

@@ -4,5 +4,6 @@
 #include "collide/simplex.h"
 
 /// Grows the simplex that GJK ended with, however flat. False when the Minkowski difference has no
-/// volume, as for a segment in the plane of a triangle. The gap leaves out the radii.
+/// volume, as for a segment in the plane of a triangle. The gap leaves out the radii. For a
+/// curved pair only the normal and the gap are found.
 bool epa_depth(const convex_pair *pair, const simplex *start, pair_axis *out_axis);

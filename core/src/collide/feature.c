@@ -42,6 +42,39 @@ static void find_box_face(const hull *h, vec3 direction, feature *f) {
     for (int i = 0; i < 4; ++i) f->points[i] = h->vertices[BOX_CORNERS[f->face][i]];
 }
 
+/// A polygon inside the cap, with a corner at its farthest point. While it lies flat, to within
+/// rounding, the corners stay where they are, so that their loads can.
+static void outline_cap(const curved *c, int end, vec3 direction, feature *f) {
+    const float flat = 3e-4f; // rad
+    const vec3 lean = vec3_add_scaled(direction, f->normal, -vec3_dot(direction, f->normal));
+    const vec3 own = {vec3_dot(c->map.x, lean), 0, vec3_dot(c->map.z, lean)}, x = {1, 0, 0};
+    const vec3 first = vec3_length_squared(lean) > flat * flat ? vec3_normalize_or(own, x) : x;
+    const bool is_mirrored = c->is_stretched && mat3_determinant(&c->map) < 0;
+    const vec3 second = vec3_cross((vec3){0, end != is_mirrored ? 1 : -1, 0}, first);
+    const mat3 spokes = {mat3_apply(&c->map, vec3_scale(first, c->radii[end])), vec3_zero(),
+                         mat3_apply(&c->map, vec3_scale(second, c->radii[end]))};
+    const transform cap = {spokes, vec3_scale(c->map.y, c->levels[end])};
+    f->count = CIRCLE_POINTS;
+    for (int i = 0; i < CIRCLE_POINTS; ++i) f->points[i] = transform_apply(&cap, circle_point(i));
+}
+
+/// A cap, or the line along the side, whichever looks more nearly along the unit `direction`.
+static void find_curved_feature(const curved *c, vec3 direction, feature *f) {
+    const int end = vec3_dot(curved_cap_normal(c, 1), direction) > 0;
+    if (c->has_caps && c->radii[end] > 0) {
+        const vec3 own = {vec3_dot(c->map.x, direction), 0, vec3_dot(c->map.z, direction)};
+        const vec3 side = curved_side_normal(c, vec3_normalize_or(own, (vec3){1, 0, 0}));
+        f->normal = curved_cap_normal(c, end);
+        if (vec3_dot(f->normal, direction) > vec3_dot(side, direction)) {
+            outline_cap(c, end, direction, f);
+            return;
+        }
+    }
+    f->normal = vec3_zero();
+    f->count = curved_is_ball(c) ? 1 : 2;
+    for (uint32_t i = 0; i < f->count; ++i) f->points[i] = curved_end_support(c, (int)i, direction);
+}
+
 void feature_find(const convex *c, vec3 direction, uint32_t vertex, feature *out_feature) {
     feature *f = out_feature;
     f->hull = c->hull;
@@ -51,6 +84,10 @@ void feature_find(const convex *c, vec3 direction, uint32_t vertex, feature *out
     }
     if (c->hull) {
         find_face(c->hull, direction, vertex, f);
+        return;
+    }
+    if (c->curved) {
+        find_curved_feature(c->curved, direction, f);
         return;
     }
     f->count = c->corner_count;

@@ -1,4 +1,5 @@
 // The part of a convex core that faces a direction: a point, a segment or a polygon.
+// A curved solid's is its cap, or the line along its side.
 #pragma once
 
 #include "collide/convex.h"

@@ -1,18 +1,11 @@
 #include "collide/patch.h"
 
-#include "collide/clip.h"
-#include "collide/segment.h"
+#include "collide/patch_points.h"
 
 /// Cosines of a face's normal with the axis: above the first it is the axis, and below the second
 /// it is too steep to measure gaps from.
 #define FACING 0.999f
 #define STEEP 0.3f
-
-typedef struct {
-    uint32_t count;
-    bool grazes;
-    patch_point points[MAX_CLIPPED + 1];
-} candidates;
 
 /// Each point is left on the incident core, with its height over the reference face as its gap.
 static void clip_features(const feature *reference, const feature *incident, vec3 outward,
@@ -30,6 +23,22 @@ static void clip_features(const feature *reference, const feature *incident, vec
     }
 }
 
+/// Over a half-space, there is nothing to clip.
+static void find_plane_points(const convex_pair *pair, const pair_axis *axis, candidates *found) {
+    feature f;
+    feature_find(&pair->a, axis->normal, axis->vertex_a, &f);
+    for (uint32_t i = 0; i < f.count; ++i) {
+        const float gap = vec3_dot(vec3_sub(pair->b_in_a.translation, f.points[i]), axis->normal);
+        found->points[found->count++] = (patch_point){f.points[i], gap};
+    }
+}
+
+/// Whether a side of a curved pair may lie along another side, or along an edge.
+static bool may_lie_alongside(const convex_pair *pair, const feature *a, const feature *b) {
+    const bool has_cap = (pair->a.curved && a->count > 2) || (pair->b.curved && b->count > 2);
+    return pair_is_curved(pair) && !has_cap && a->count > 1 && b->count > 1;
+}
+
 static void find_face_points(const convex_pair *pair, const pair_axis *axis, candidates *found) {
     const vec3 normal = axis->normal, back = vec3_negate(normal);
     feature a, b;
@@ -40,7 +49,9 @@ static void find_face_points(const convex_pair *pair, const pair_axis *axis, can
 
     const float facing_a = vec3_dot(a.normal, normal), facing_b = vec3_dot(b.normal, back);
     const float facing = float_max(facing_a, facing_b);
-    if (facing < STEEP) return;
+    if (facing < FACING && may_lie_alongside(pair, &a, &b))
+        find_line_points(pair, &a, &b, normal, found);
+    if (facing < STEEP || found->count > 0) return;
     const bool may_graze = facing > FACING && pair_radius(pair) == 0;
     if (facing_b > facing_a) {
         clip_features(&b, &a, back, pair->size, may_graze, found);
@@ -50,23 +61,6 @@ static void find_face_points(const convex_pair *pair, const pair_axis *axis, can
     for (uint32_t i = 0; i < found->count; ++i) {
         patch_point *p = &found->points[i];
         p->position = vec3_add_scaled(p->position, normal, -p->gap);
-    }
-}
-
-/// Capsules that lie side by side touch along the stretch that they share.
-static void find_capsule_points(const convex_pair *pair, vec3 normal, candidates *found) {
-    const vec3 b0 = pair_vertex_b(pair, 0), b1 = pair_vertex_b(pair, 1);
-    const float half = pair->a.half_extents.y;
-    const float low = float_max(float_min(b0.y, b1.y), -half);
-    const float high = float_min(float_max(b0.y, b1.y), half);
-    if (fabsf(pair->b_in_a.rotation.y.y) < 0.98f || high - low < GRAZE * pair->size) return;
-    for (int end = 0; end < 2; ++end) {
-        const vec3 on_a = {0, end == 0 ? low : high, 0};
-        const vec3 on_b = vec3_lerp(b0, b1, segment_nearest(b0, vec3_sub(b1, b0), on_a));
-        const vec3 between = vec3_sub(on_b, on_a);
-        const float distance = vec3_length(between);
-        if (vec3_dot(between, normal) < 0.9f * distance) continue;
-        found->points[found->count++] = (patch_point){on_a, distance};
     }
 }
 
@@ -90,8 +84,11 @@ bool patch_build(const convex_pair *pair, const pair_axis *axis, float margin, p
     found.grazes = false;
     if (pair->a.corner_count == 2 && pair->b.corner_count == 2) {
         find_capsule_points(pair, axis->normal, &found);
+    } else if (pair->b.plane_normal) {
+        find_plane_points(pair, axis, &found);
     } else if (pair->a.corner_count != 1 && pair->b.corner_count != 1) {
         find_face_points(pair, axis, &found);
+        if (pair_radius(pair) > 0) lean_capsule_points(pair, axis->normal, &found);
     }
     out_patch->normal = axis->normal;
     out_patch->count = 0;

@@ -81,8 +81,12 @@ static bool is_ramp(const encounter *e, const touch *t, float speed) {
 /// something at rest is likely to be such a floor.
 static bool may_be_floor(const encounter *e) {
     const moving_pair *moving = e->moving;
-    if (moving->a.shape->type != CAIRN_SHAPE_HULL || !moving->b.shape->hull) return false;
-    return e->pair.b.is_box || vec3_is_zero(moving->a.velocity) || vec3_is_zero(moving->b.velocity);
+    const bool is_followed = moving->b.shape->curved ? e->pair.a.hull != NULL
+                                                     : moving->a.shape->type == CAIRN_SHAPE_HULL &&
+                                                           moving->b.shape->hull;
+    if (!is_followed) return false;
+    return e->pair.a.is_box || e->pair.b.is_box || vec3_is_zero(moving->a.velocity) ||
+           vec3_is_zero(moving->b.velocity);
 }
 
 static bool follow(encounter *e, float time_step, float margin, float reach, bool is_linear,

@@ -21,8 +21,11 @@ void triangle_measure_plane(const convex_pair *pair, vec3 center, triangle_view 
     const bool is_above = vec3_dot(wound, vec3_sub(transform_unapply(place, center), p[0])) > 0;
     const vec3 down = is_above ? vec3_negate(wound) : wound;
     const vec3 normal = mat3_apply(&place->rotation, down);
-    const uint32_t vertex = convex_support(&pair->a, normal, 0);
-    const vec3 point = convex_vertex(&pair->a, vertex), lowest = transform_unapply(place, point);
+    const curved *round = pair->a.curved;
+    const uint32_t vertex = round ? 0 : convex_support(&pair->a, normal, 0);
+    const vec3 point = round ? double3_round(curved_support(round, double3_from(normal)))
+                             : convex_vertex(&pair->a, vertex);
+    const vec3 lowest = transform_unapply(place, point);
 
     const wide3 starts = wide3_set(p[0], p[1], p[2], p[2]);
     const wide3 edges = wide3_sub(wide3_set(p[1], p[2], p[0], p[0]), starts);

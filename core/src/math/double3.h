@@ -1,7 +1,7 @@
 // Vectors of doubles, for geometry whose terms cancel.
 #pragma once
 
-#include "math/vec3.h"
+#include "math/rotation.h"
 
 typedef struct {
     double x, y, z;
@@ -41,4 +41,20 @@ static inline double3 double3_normalize(double3 a) {
 /// The normal of a counter-clockwise triangle, as long as twice its area.
 static inline double3 double3_area_normal(double3 a, double3 b, double3 c) {
     return double3_cross(double3_sub(b, a), double3_sub(c, a));
+}
+
+static inline double3 double3_apply(const mat3 *m, double3 v) {
+    return double3_add_scaled(
+        double3_add_scaled(double3_scale(double3_from(m->x), v.x), double3_from(m->y), v.y),
+        double3_from(m->z), v.z);
+}
+/// By the transpose.
+static inline double3 double3_unapply(const mat3 *m, double3 v) {
+    return (double3){double3_dot(double3_from(m->x), v), double3_dot(double3_from(m->y), v),
+                     double3_dot(double3_from(m->z), v)};
+}
+
+/// The volume that the columns span, negative if they are left-handed.
+static inline double mat3_determinant(const mat3 *m) {
+    return double3_dot(double3_from(m->x), double3_cross(double3_from(m->y), double3_from(m->z)));
 }

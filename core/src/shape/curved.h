@@ -28,6 +28,22 @@ double3 curved_support(const curved *c, double3 direction);
 /// The unit normal of the flat end (0 or 1), outward.
 vec3 curved_cap_normal(const curved *c, int end);
 
+/// The side's unit normal, outward, where a unit `spoke` in the xz plane points before the map.
+vec3 curved_side_normal(const curved *c, vec3 spoke);
+
+/// To a point, from the axis at its level.
+static inline vec3 curved_spoke_to(const curved *c, vec3 point) {
+    return vec3_add_scaled(point, c->map.y, -vec3_dot(c->normal_map.y, point));
+}
+
+/// Before the map, the y and the radius of the circle where an end meets the side.
+static inline double curved_rim_level(const curved *c, int end) {
+    return c->levels[end] + (c->has_caps ? 0 : (double)c->radii[end] * c->side_up);
+}
+static inline double curved_rim_radius(const curved *c, int end) {
+    return c->radii[end] * (c->has_caps ? 1 : (double)c->side_out);
+}
+
 /// Exactly, at unit density.
 mass_properties curved_mass(const curved *c);
 

@@ -2,6 +2,7 @@
 #include "shape/raycast.h"
 
 #include "math/double3.h"
+#include "shape/curved_raycast.h"
 #include "shape/mesh_raycast.h"
 
 typedef struct {
@@ -62,12 +63,24 @@ static entry enter_hull(const hull *h, double3 origin, double3 direction) {
     return last.distance <= exit ? last : MISS;
 }
 
+static entry enter_plane(double3 normal, double3 origin, double3 direction) {
+    const double descent = -double3_dot(normal, direction);
+    return descent > 0 ? (entry){double3_dot(normal, origin) / descent, normal} : MISS;
+}
+
+static entry enter_convex(const shape *s, double3 origin, double3 direction) {
+    if (s->hull) return enter_hull(s->hull, origin, direction);
+    if (shape_is_plane(s)) return enter_plane(double3_from(s->normal), origin, direction);
+    if (!s->curved) return enter_capsule(origin, direction, s->radius, s->half_extents.y);
+    entry found = MISS;
+    found.distance = curved_raycast(s->curved, origin, direction, &found.normal);
+    return found;
+}
+
 bool shape_raycast(const shape *s, vec3 origin, vec3 direction, float max_distance,
                    shape_hit *out_hit) {
     if (s->mesh) return mesh_raycast(s->mesh, origin, direction, max_distance, out_hit);
-    const double3 from = double3_from(origin), along = double3_from(direction);
-    const entry found = s->hull ? enter_hull(s->hull, from, along)
-                                : enter_capsule(from, along, s->radius, s->half_extents.y);
+    const entry found = enter_convex(s, double3_from(origin), double3_from(direction));
     const float distance = (float)found.distance;
     if (!(found.distance >= 0 && distance <= max_distance)) return false;
     *out_hit = (shape_hit){distance, double3_round(found.normal)};

@@ -28,7 +28,7 @@ typedef struct {
 } shape;
 
 /// m, how far a plane's bounds reach: past every position, and with an area that floats can hold.
-#define PLANE_REACH 1e10f
+#define PLANE_REACH 4e12f
 
 static inline bool shape_is_plane(const shape *s) { return s->type == CAIRN_SHAPE_PLANE; }
 

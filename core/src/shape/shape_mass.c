@@ -62,13 +62,12 @@ static moments hull_moments(const hull *h, double3 origin) {
     return m;
 }
 
-// Moments are taken about a vertex, so that a hull far from its own origin loses no digits.
-static mass_properties hull_mass(const hull *h) {
-    const moments m = hull_moments(h, double3_from(h->vertices[0]));
+/// From moments that were taken about `origin`.
+static mass_properties mass_of(moments m, vec3 origin) {
     mass_properties result = {.mass = m.volume};
     double spread[3][3]; // The integral of p pᵀ about the centre.
     for (int i = 0; i < 3; ++i) {
-        result.center[i] = vec3_at(h->vertices[0], i) + m.first[i] / m.volume;
+        result.center[i] = vec3_at(origin, i) + m.first[i] / m.volume;
         for (int j = 0; j < 3; ++j) {
             spread[i][j] = m.second[i][j] - m.first[i] * m.first[j] / m.volume;
         }
@@ -81,6 +80,47 @@ static mass_properties hull_mass(const hull *h) {
     return result;
 }
 
+// Moments are taken about a vertex, so that a hull far from its own origin loses no digits.
+static mass_properties hull_mass(const hull *h) {
+    return mass_of(hull_moments(h, double3_from(h->vertices[0])), h->vertices[0]);
+}
+
+// A disc of radius r at the height y, of volume V, has the integrals V y of y, V y² of y², and
+// V r² / 4 of x² and of z². The map M turns p into M p, and p pᵀ into M p pᵀ Mᵀ.
+static void add_disc(moments *m, const mat3 *map, double y, double r_squared, double thickness) {
+    const double volume = PI * r_squared * thickness * fabs(mat3_determinant(map));
+    m->volume += volume;
+    for (int i = 0; i < 3; ++i) {
+        const double xi = vec3_at(map->x, i), yi = vec3_at(map->y, i), zi = vec3_at(map->z, i);
+        m->first[i] += volume * y * yi;
+        for (int j = 0; j < 3; ++j) {
+            const double around = xi * vec3_at(map->x, j) + zi * vec3_at(map->z, j);
+            m->second[i][j] += volume * (y * y * yi * vec3_at(map->y, j) + r_squared / 4 * around);
+        }
+    }
+}
+
+// The solid is a stack of discs: the part of the bottom ball under its rim, the side, and the part
+// of the top ball over its rim. In each, r² is a quadratic in y, so every integrand is a quartic,
+// for which Gauss's rule of three points is exact.
+mass_properties curved_mass(const curved *c) {
+    const double places[3] = {0.5 - sqrt(0.15), 0.5, 0.5 + sqrt(0.15)};
+    const double weights[3] = {5.0 / 18, 8.0 / 18, 5.0 / 18};
+    const double low = curved_rim_level(c, 0), high = curved_rim_level(c, 1);
+    moments m = {0};
+    for (int i = 0; i < 3; ++i) {
+        const double t = places[i];
+        const double r = (1 - t) * curved_rim_radius(c, 0) + t * curved_rim_radius(c, 1);
+        add_disc(&m, &c->map, low + t * (high - low), r * r, weights[i] * (high - low));
+        for (int end = 0; end < 2 && !c->has_caps; ++end) {
+            const double ball = c->radii[end], rim = curved_rim_level(c, end) - c->levels[end];
+            const double span = (end ? ball : -ball) - rim, y = rim + t * span;
+            add_disc(&m, &c->map, c->levels[end] + y, ball * ball - y * y, weights[i] * fabs(span));
+        }
+    }
+    return mass_of(m, vec3_zero());
+}
+
 mass_properties shape_mass(const shape *s) {
     switch (s->type) {
     case CAIRN_SHAPE_SPHERE:
@@ -90,6 +130,8 @@ mass_properties shape_mass(const shape *s) {
         return box_mass(double3_from(s->half_extents));
     case CAIRN_SHAPE_HULL:
         return hull_mass(s->hull);
+    case CAIRN_SHAPE_CYLINDER:
+        return curved_mass(s->curved);
     default:
         break;
     }
