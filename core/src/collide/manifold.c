@@ -61,6 +61,7 @@ void manifold_make(manifold *m, const touch *t, float size) {
                     .arm_a = p->points[0].position,
                     .gaps = {p->points[0].gap, NO_GAP, NO_GAP, NO_GAP},
                     .count = (uint8_t)p->count,
+                    .radii = {t->radii[0], t->radii[1]},
                     .next = NONE,
                     .is_predicted = t->is_predicted};
     if (p->count > 1) {
