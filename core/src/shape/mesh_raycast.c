@@ -102,11 +102,10 @@ static vec3 normal_against(const mesh *m, uint32_t triangle, vec3 direction) {
     return vec3_dot(rounded, direction) > 0 ? vec3_negate(rounded) : rounded;
 }
 
-bool mesh_raycast(const mesh *m, vec3 origin, vec3 direction, float max_distance,
-                  shape_hit *out_hit) {
+uint32_t mesh_first_hit(const mesh *m, vec3 origin, vec3 direction, float *reach) {
     const ray_frame frame = frame_of(origin, direction);
     const ray_slabs slabs = slabs_of(origin, direction, m->bounds);
-    float limit = max_distance;
+    float limit = *reach;
     uint32_t nearest = NONE;
 
     waiting_child stack[MESH_STACK_SIZE];
@@ -126,6 +125,14 @@ bool mesh_raycast(const mesh *m, vec3 origin, vec3 direction, float max_distance
             nearest = i;
         }
     }
+    *reach = limit;
+    return nearest;
+}
+
+bool mesh_raycast(const mesh *m, vec3 origin, vec3 direction, float max_distance,
+                  shape_hit *out_hit) {
+    float limit = max_distance;
+    const uint32_t nearest = mesh_first_hit(m, origin, direction, &limit);
     if (nearest == NONE) return false;
     *out_hit = (shape_hit){limit, normal_against(m, nearest, direction)};
     return true;

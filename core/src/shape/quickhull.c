@@ -6,15 +6,17 @@ typedef struct {
     shell_side sides[3];
     uint32_t outside; // The first of a list of points above it: the highest. Or NONE.
     bool removed;
-    double3 normal; // As long as twice the area.
-    double highest; // The grid_volume() of the first point outside.
+    double3 normal;    // As long as twice the area.
+    double highest;    // The grid_volume() of the first point outside.
+    double per_volume; // With a budget: turns a grid_volume() into a height.
 } facet;
 
 typedef struct {
     const cairn_allocator *allocator;
     const double3 *points;
-    uint32_t *next_outside; // For each point, the next in its list.
-    uint32_t *cone_facets;  // For each point of the horizon, the new facet whose base leaves it.
+    const shell_budget *budget; // Or NULL.
+    uint32_t *next_outside;     // For each point, the next in its list.
+    uint32_t *cone_facets; // For each point of the horizon, the new facet whose base leaves it.
     ARRAY(facet) facets;
     index_array spare;   // Removed facets, to use again.
     index_array pending; // Facets that had points outside, oldest first.
@@ -39,9 +41,10 @@ static inline double height_above(const builder *b, const facet *f, uint32_t poi
 // Adds a facet, not yet joined to any, and lists it in the cone.
 static bool add_facet(builder *b, uint32_t first, uint32_t second, uint32_t third) {
     const double3 *p = b->points;
-    const facet f = {.sides = {{first, NONE}, {second, NONE}, {third, NONE}},
-                     .outside = NONE,
-                     .normal = double3_area_normal(p[first], p[second], p[third])};
+    facet f = {.sides = {{first, NONE}, {second, NONE}, {third, NONE}},
+               .outside = NONE,
+               .normal = double3_area_normal(p[first], p[second], p[third])};
+    if (b->budget) f.per_volume = 1 / double3_length(f.normal);
     uint32_t index = b->facets.count;
     if (b->spare.count > 0) {
         index = b->spare.items[--b->spare.count];
@@ -52,16 +55,44 @@ static bool add_facet(builder *b, uint32_t first, uint32_t second, uint32_t thir
     return ARRAY_PUSH(b->allocator, &b->cone, index);
 }
 
+static void list_outside(builder *b, facet *f, uint32_t point, double height) {
+    uint32_t *link = height > f->highest ? &f->outside : &b->next_outside[f->outside];
+    b->next_outside[point] = *link;
+    *link = point;
+    f->highest = double_max(f->highest, height);
+}
+
+// With a budget, a point goes to the facet that it is highest above, in the cone or beside it, as
+// that tells what it is worth. One that is worth too little is dropped.
+static void rank_point(builder *b, uint32_t point) {
+    facet *best = NULL;
+    double most = b->budget->least_height;
+    const uint32_t cone_count = b->cone.count;
+    for (uint32_t i = 0; i < cone_count + b->horizon.count; ++i) {
+        facet *f =
+            &b->facets
+                 .items[i < cone_count ? b->cone.items[i] : b->horizon.items[i - cone_count] / 3];
+        const double3 offset = double3_sub(b->points[point], b->points[f->sides[0].origin]);
+        const double height = double3_dot(f->normal, offset) * f->per_volume;
+        if (height <= most) continue;
+        most = height;
+        best = f;
+    }
+    const double volume = best ? height_above(b, best, point) : 0;
+    if (volume > 0) list_outside(b, best, point, volume);
+}
+
 // Gives a point to the first facet of the cone that it is above. One above none is inside for good.
 static void assign_point(builder *b, uint32_t point) {
+    if (b->budget) {
+        rank_point(b, point);
+        return;
+    }
     for (uint32_t i = 0; i < b->cone.count; ++i) {
         facet *f = &b->facets.items[b->cone.items[i]];
         const double height = height_above(b, f, point);
         if (height <= 0) continue;
-        uint32_t *link = height > f->highest ? &f->outside : &b->next_outside[f->outside];
-        b->next_outside[point] = *link;
-        *link = point;
-        f->highest = double_max(f->highest, height);
+        list_outside(b, f, point, height);
         return;
     }
 }
@@ -151,12 +182,13 @@ static bool add_outside_points(builder *b) {
 }
 
 // A closed surface of F triangles has F / 2 + 2 vertices.
-static bool has_room(const builder *b, const shell_budget *budget) {
-    return (b->facets.count - b->spare.count) / 2 + 2 < budget->max_vertices;
+static bool has_room(const builder *b) {
+    return (b->facets.count - b->spare.count) / 2 + 2 < b->budget->max_vertices;
 }
 
-static bool add_seeds(builder *b, const shell_budget *budget) {
-    for (uint32_t k = 0; k < budget->seed_count && has_room(b, budget); ++k) {
+static bool add_seeds(builder *b) {
+    const shell_budget *budget = b->budget;
+    for (uint32_t k = 0; k < budget->seed_count && has_room(b); ++k) {
         for (uint32_t i = 0; i < b->facets.count; ++i) {
             const facet *f = &b->facets.items[i];
             if (f->removed || height_above(b, f, budget->seeds[k]) <= 0) continue;
@@ -167,26 +199,21 @@ static bool add_seeds(builder *b, const shell_budget *budget) {
     return true;
 }
 
-static double gain_of(const facet *f, double least_height) {
-    if (f->outside == NONE) return 0;
-    return f->highest > least_height * double3_length(f->normal) ? f->highest : 0;
-}
+static double gain_of(const facet *f) { return f->outside == NONE ? 0 : f->highest; }
 
 // A large hull takes all that are nearly the best in one sweep, so the time is not quadratic.
-static bool add_best_points(builder *b, const shell_budget *budget) {
+static bool add_best_points(builder *b) {
     enum { MOST_FACETS_TO_RANK = 128 };
-    while (has_room(b, budget)) {
+    while (has_room(b)) {
         double bar = 0;
         for (uint32_t i = 0; i < b->facets.count; ++i) {
-            const facet *f = &b->facets.items[i];
-            if (f->highest > bar) bar = double_max(bar, gain_of(f, budget->least_height));
+            bar = double_max(bar, gain_of(&b->facets.items[i]));
         }
         if (bar == 0) break;
         if (b->facets.count > MOST_FACETS_TO_RANK) bar /= 2;
-        for (uint32_t i = 0; i < b->facets.count && has_room(b, budget); ++i) {
+        for (uint32_t i = 0; i < b->facets.count && has_room(b); ++i) {
             const facet *f = &b->facets.items[i];
-            if (f->highest < bar || gain_of(f, budget->least_height) == 0) continue;
-            if (!add_point(b, i, f->outside)) return false;
+            if (gain_of(f) >= bar && !add_point(b, i, f->outside)) return false;
         }
     }
     return true;
@@ -220,12 +247,12 @@ bool quickhull_within(const cairn_allocator *allocator, const cloud *c, const cl
     if (!per_point) return false;
     builder b = {.allocator = allocator,
                  .points = c->points,
+                 .budget = budget,
                  .next_outside = per_point,
                  .cone_facets = per_point + c->count};
-    const bool built =
-        start_tetrahedron(&b, span->corners, c->count) &&
-        (budget ? add_seeds(&b, budget) && add_best_points(&b, budget) : add_outside_points(&b)) &&
-        gather_shell(&b, out_shell);
+    const bool built = start_tetrahedron(&b, span->corners, c->count) &&
+                       (budget ? add_seeds(&b) && add_best_points(&b) : add_outside_points(&b)) &&
+                       gather_shell(&b, out_shell);
     memory_release(allocator, per_point);
     ARRAY_RELEASE(allocator, &b.facets);
     ARRAY_RELEASE(allocator, &b.spare);

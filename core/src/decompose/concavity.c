@@ -1,0 +1,113 @@
+// How far a hull stands out from the solid: the greatest distance from the mesh of any air inside
+// it. As in CoACD (Wei, Liu, Ling and Su 2022), that is sought both on the hull and within it.
+#include "decompose/decomposer.h"
+
+#include "shape/hull_simplify.h"
+#include "shape/mesh_raycast.h"
+#include "shape/shape.h"
+
+/// In tolerances: the detail that a working hull may lose, and the concavity too slight to measure.
+static const float WORKING_SLACK = 0.1f, LEAST_CONCAVITY = 0.125f;
+
+cairn_result wrap_cloud_of(decomposer *d, wrap *out_wrap) {
+    enum { WORKING_VERTICES = 128 };
+    hull *h = NULL;
+    const cairn_result result = hull_approximate(&d->allocator, d->cloud.items, d->cloud.count,
+                                                 uint_max(WORKING_VERTICES, d->max_vertices),
+                                                 WORKING_SLACK * d->tolerance, &h);
+    if (result != CAIRN_OK) return result;
+    aabb bounds = aabb_empty();
+    for (uint32_t i = 0; i < h->vertex_count; ++i) bounds = aabb_include(bounds, h->vertices[i]);
+    const shape s = {.type = CAIRN_SHAPE_HULL, .hull = h, .bounds = bounds};
+    *out_wrap =
+        (wrap){h, bounds, shape_mass(&s).mass, LEAST_CONCAVITY * d->tolerance, h->vertices[0]};
+    return CAIRN_OK;
+}
+
+void wrap_probe(decomposer *d, wrap *w, vec3 point) {
+    vec3 nearest;
+    const float distance = solid_distance(&d->solid, point, w->concavity, &nearest);
+    if (distance <= w->concavity || solid_contains(&d->solid, point)) return;
+    w->concavity = distance;
+    w->deepest = point;
+}
+
+// The hull's vertices are in the solid, so a point near one cannot be deep in the air.
+static void probe_between(decomposer *d, wrap *w, vec3 from, vec3 to) {
+    const float length = vec3_length(vec3_sub(to, from));
+    if (length > 2 * w->concavity) wrap_probe(d, w, vec3_lerp(from, to, 0.5f));
+    if (length < 24 * w->concavity) return;
+    wrap_probe(d, w, vec3_lerp(from, to, 0.2f));
+    wrap_probe(d, w, vec3_lerp(from, to, 0.8f));
+}
+
+void wrap_probe_surface(decomposer *d, wrap *w) {
+    const hull *h = w->hull;
+    for (uint32_t e = 0; e < h->half_edge_count; ++e) {
+        const half_edge *edge = &h->edges[e];
+        const uint32_t hub = h->edges[h->face_edges[edge->face]].origin;
+        const uint32_t end = h->edges[edge->next].origin;
+        const vec3 from = h->vertices[edge->origin], to = h->vertices[end];
+        if (e % 2 == 0) probe_between(d, w, from, to);
+        if (hub == edge->origin || hub == end) continue;
+        const bool is_triangle = h->edges[h->edges[edge->next].next].next == e;
+        if (!is_triangle) probe_between(d, w, h->vertices[hub], vec3_lerp(from, to, 0.5f));
+    }
+}
+
+static float distance_to_leave(const hull *h, sample from) {
+    float least = FLT_MAX;
+    for (uint32_t face = 0; face < h->face_count; ++face) {
+        const float rate = vec3_dot(h->planes[face].normal, from.normal);
+        const float depth = -height_over(h->planes[face], from.point);
+        if (rate > 0.01f && depth < least * rate) least = depth / rate;
+    }
+    return least;
+}
+
+// The air in front of a sample is deepest where it leaves the hull, or halfway to the next surface.
+static void take_sample(decomposer *d, piece *p, sample taken, uint32_t *seen) {
+    solid *s = &d->solid;
+    const float covered = distance_to_leave(p->wrap.hull, taken);
+    const vec3 start = vec3_add_scaled(taken.point, taken.normal, s->grain);
+    if (covered <= 2 * s->grain) return;
+    if ((s->part_count > 1 || s->has_leaks) && solid_contains(s, start)) return;
+    if (covered > p->wrap.concavity) {
+        float clear = 2 * covered;
+        mesh_first_hit(s->mesh, start, taken.normal, &clear);
+        wrap_probe(d, &p->wrap, vec3_add_scaled(taken.point, taken.normal, clear / 2));
+    }
+    // Once the list is full, each sample has an equal chance of a place (Vitter 1985).
+    ++*seen;
+    const uint32_t place = p->sample_count < MAX_SAMPLES
+                               ? p->sample_count++
+                               : (uint32_t)(solid_random(s) * (float)*seen);
+    if (place < MAX_SAMPLES) p->samples[place] = taken;
+}
+
+static double area_of(const decomposer *d, const fragment *f) {
+    return double3_length(area_normal_of(d->vertices.items, f->corners));
+}
+
+// Most samples are spread by area. The rest go by count, so that small details get some.
+void piece_measure(decomposer *d, piece *p) {
+    enum { BY_AREA = 192, BY_COUNT = 64 };
+    const uint32_t count = p->fragments.count;
+    double area = DBL_MIN, due = 0.5;
+    for (uint32_t i = 0; i < count; ++i) area += area_of(d, &p->fragments.items[i]);
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        const fragment *f = &p->fragments.items[i];
+        due += BY_AREA * area_of(d, f) / area + (double)BY_COUNT / count;
+        while (due >= 1) {
+            due -= 1;
+            const vec3 point = solid_random_point(&d->solid, d->vertices.items, f->corners);
+            const vec3 normal = solid_normal(&d->solid, f->triangle);
+            take_sample(d, p, (sample){point, normal}, &seen);
+            if (!solid_is_sheet(&d->solid, f->triangle)) continue;
+            take_sample(d, p, (sample){point, vec3_negate(normal)}, &seen);
+        }
+    }
+    // Across a leak, the hull is far from the mesh and yet right.
+    if (!d->solid.has_leaks && p->wrap.concavity <= d->tolerance) wrap_probe_surface(d, &p->wrap);
+}

@@ -1,0 +1,100 @@
+// The public calls, and the hulls as they are handed over.
+#include "decompose/decomposer.h"
+
+#include "cairn/shape.h"
+#include "shape/hull_simplify.h"
+
+#include <string.h>
+
+/// In tolerances: the detail that a finished hull may lose, to save vertices.
+static const float FINAL_SLACK = 0.3f;
+
+cairn_decompose_settings cairn_decompose_settings_default(void) {
+    return (cairn_decompose_settings){.max_hulls = 48, .tolerance = 0.01f};
+}
+
+// The last step is hull_simplify(), which proves that the points make a hull.
+static cairn_result finish_hull(const decomposer *d, const hull *working, hull **out_hull) {
+    const uint32_t budget = d->max_vertices > 0 ? d->max_vertices : UINT32_MAX;
+    if (d->is_convex) {
+        const mesh *m = d->solid.mesh;
+        return hull_simplify(&d->allocator, m->vertices, m->vertex_count, budget, out_hull);
+    }
+    hull *h = NULL;
+    cairn_result result = hull_approximate(&d->allocator, working->vertices, working->vertex_count,
+                                           budget, FINAL_SLACK * d->tolerance, &h);
+    if (result != CAIRN_OK) return result;
+    result = hull_simplify(&d->allocator, h->vertices, h->vertex_count, budget, out_hull);
+    memory_release(&d->allocator, h);
+    return result;
+}
+
+static cairn_result add_hull(decomposer *d, const hull *working, cairn_decomposition *made) {
+    hull *h = NULL;
+    const cairn_result result = finish_hull(d, working, &h);
+    if (result != CAIRN_OK) return result;
+    aabb bounds = aabb_empty();
+    const uint32_t first = d->cloud.count;
+    bool has_memory = true;
+    for (uint32_t i = 0; i < h->vertex_count && has_memory; ++i) {
+        bounds = aabb_include(bounds, h->vertices[i]);
+        has_memory = ARRAY_PUSH(&d->allocator, &d->cloud, h->vertices[i]);
+    }
+    memory_release(&d->allocator, h);
+    if (!has_memory) return CAIRN_NO_MEMORY;
+    if (2 * vec3_greatest(aabb_half(bounds)) < CAIRN_MIN_LENGTH) {
+        d->cloud.count = first;
+        return CAIRN_DEGENERATE;
+    }
+    made->hulls[made->hull_count++] = (cairn_hull_range){first, d->cloud.count - first};
+    return CAIRN_OK;
+}
+
+// A speck too small to be a shape is left out.
+cairn_result decomposer_finish(decomposer *d, cairn_decomposition *out) {
+    cairn_decomposition made = {.volume = d->volume, .allocator = d->allocator};
+    made.hulls = memory_allocate(&d->allocator, d->hull_count, sizeof *made.hulls);
+    bool has_memory = made.hulls != NULL;
+    d->cloud.count = 0;
+    for (uint32_t i = 0; i < d->pieces.count && has_memory; ++i) {
+        const hull *working = d->pieces.items[i].wrap.hull;
+        if (working) has_memory = add_hull(d, working, &made) != CAIRN_NO_MEMORY;
+    }
+    made.point_count = d->cloud.count;
+    if (has_memory) made.points = memory_allocate(&d->allocator, made.point_count, sizeof(vec3));
+    if (!made.points || made.hull_count == 0) {
+        const cairn_result result = made.points ? CAIRN_DEGENERATE : CAIRN_NO_MEMORY;
+        cairn_decomposition_release(&made);
+        return result;
+    }
+    memcpy(made.points, d->cloud.items, made.point_count * sizeof(vec3));
+    *out = made;
+    return CAIRN_OK;
+}
+
+cairn_result cairn_decompose(const cairn_vec3 *vertices, uint32_t vertex_count,
+                             const uint32_t *indices, uint32_t triangle_count,
+                             const cairn_decompose_settings *settings,
+                             const cairn_allocator *allocator, cairn_decomposition *out) {
+    const cairn_decompose_settings defaults = cairn_decompose_settings_default();
+    if (!settings) settings = &defaults;
+    decomposer d;
+    cairn_result result =
+        decomposer_begin(&d, vertices, vertex_count, indices, triangle_count, settings, allocator);
+    for (float told = -1; result == CAIRN_OK; result = decomposer_advance(&d)) {
+        if (settings->progress && d.progress > told) {
+            told = d.progress;
+            if (!settings->progress(settings->context, told)) result = CAIRN_CANCELLED;
+        }
+        if (result != CAIRN_OK || d.stage == STAGE_DONE) break;
+    }
+    if (result == CAIRN_OK) result = decomposer_finish(&d, out);
+    decomposer_destroy(&d);
+    return result;
+}
+
+void cairn_decomposition_release(cairn_decomposition *decomposition) {
+    memory_release(&decomposition->allocator, decomposition->points);
+    memory_release(&decomposition->allocator, decomposition->hulls);
+    *decomposition = (cairn_decomposition){0};
+}

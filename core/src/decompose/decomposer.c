@@ -1,0 +1,152 @@
+#include "decompose/decomposer.h"
+
+#include "shape/cloud.h"
+#include "shape/shape.h"
+
+#include <string.h>
+
+/// The share of the work that is done when each stage begins.
+static const float PROGRESS_AT[] = {0.05f, 0.1f, 0.15f, 0.6f, 1};
+
+static cairn_result check_settings(const cairn_decompose_settings *settings) {
+    if (!isfinite(settings->tolerance)) return CAIRN_NOT_FINITE;
+    const bool is_in_range = settings->max_hulls >= 1 && settings->max_hulls <= CAIRN_MAX_HULLS &&
+                             (settings->max_vertices == 0 || settings->max_vertices >= 4) &&
+                             settings->tolerance >= 1e-4f && settings->tolerance <= 1;
+    return is_in_range ? CAIRN_OK : CAIRN_OUT_OF_RANGE;
+}
+
+// The size does not depend on how the model is turned, nor for a long one, on its length.
+static bool set_lengths(decomposer *d, float share) {
+    const mesh *m = d->solid.mesh;
+    cloud c;
+    if (!cloud_create(&d->allocator, m->vertices, m->vertex_count, &c)) return false;
+    const cloud_span span = cloud_measure(&c);
+    double length = 0;
+    for (int i = 1; i < 3; ++i) {
+        const double3 side = double3_sub(c.points[span.corners[i]], c.points[span.corners[0]]);
+        length = double_max(length, double3_length(side));
+    }
+    const double size = double_min(length, 3 * span.width);
+    d->solid.grain = (float)(c.cell * double_max(size * double_min(1e-4, share / 20), c.tolerance));
+    d->tolerance = float_max((float)(c.cell * size * share), 2 * d->solid.grain);
+    cloud_destroy(&d->allocator, &c);
+    return true;
+}
+
+cairn_result decomposer_begin(decomposer *d, const vec3 *vertices, uint32_t vertex_count,
+                              const uint32_t *indices, uint32_t triangle_count,
+                              const cairn_decompose_settings *settings,
+                              const cairn_allocator *allocator) {
+    *d = (decomposer){.max_hulls = settings->max_hulls, .max_vertices = settings->max_vertices};
+    if (allocator) d->allocator = *allocator;
+    const cairn_shape_def def = {.type = CAIRN_SHAPE_MESH,
+                                 .points = vertices,
+                                 .point_count = vertex_count,
+                                 .indices = indices,
+                                 .triangle_count = triangle_count};
+    shape s;
+    cairn_result result = check_settings(settings);
+    if (result == CAIRN_OK) result = shape_create(&d->allocator, &def, &s);
+    if (result != CAIRN_OK) return result;
+    d->solid.mesh = s.mesh;
+    return set_lengths(d, settings->tolerance) ? CAIRN_OK : CAIRN_NO_MEMORY;
+}
+
+static cairn_result wrap_whole(decomposer *d) {
+    const mesh *m = d->solid.mesh;
+    if (!ARRAY_PUSH(&d->allocator, &d->pieces, (piece){0})) return CAIRN_NO_MEMORY;
+    piece *whole = d->pieces.items;
+    if (!ARRAY_RESERVE(&d->allocator, &d->vertices, m->vertex_count) ||
+        !ARRAY_RESERVE(&d->allocator, &d->cloud, m->vertex_count) ||
+        !ARRAY_RESERVE(&d->allocator, &whole->fragments, m->triangle_count)) {
+        return CAIRN_NO_MEMORY;
+    }
+    d->vertices.count = d->cloud.count = m->vertex_count;
+    memcpy(d->vertices.items, m->vertices, m->vertex_count * sizeof(vec3));
+    memcpy(d->cloud.items, m->vertices, m->vertex_count * sizeof(vec3));
+    for (uint32_t i = 0; i < m->triangle_count; ++i) {
+        const uint32_t *corners = m->triangles[i].corners;
+        whole->fragments.items[i] = (fragment){{corners[0], corners[1], corners[2]}, i};
+    }
+    whole->fragments.count = m->triangle_count;
+    const cairn_result result = wrap_cloud_of(d, &whole->wrap);
+    if (result != CAIRN_OK) return result;
+    piece_measure(d, whole);
+    d->is_convex = whole->sample_count == 0 && whole->wrap.concavity <= d->tolerance;
+    d->hull_count = 1;
+    d->stage = STAGE_CUT;
+    return CAIRN_OK;
+}
+
+// Cuts go past the budget, since merges then spend it better.
+static uint32_t most_pieces(const decomposer *d) {
+    return d->max_hulls == 1 ? 1 : 2 * d->max_hulls + 8;
+}
+
+static cairn_result begin_merging(decomposer *d) {
+    const size_t count = (size_t)d->pieces.count * d->pieces.count;
+    d->costs = memory_allocate(&d->allocator, count, sizeof *d->costs);
+    if (!d->costs || !measure_volume(d)) return CAIRN_NO_MEMORY;
+    memset(d->costs, 0, count * sizeof *d->costs);
+    d->stage = STAGE_MERGE;
+    return CAIRN_OK;
+}
+
+static cairn_result cut_worst_piece(decomposer *d) {
+    uint32_t worst = NONE;
+    float most = d->tolerance;
+    for (uint32_t i = 0; i < d->pieces.count; ++i) {
+        const piece *p = &d->pieces.items[i];
+        if (p->is_final || p->wrap.concavity <= most) continue;
+        most = p->wrap.concavity;
+        worst = i;
+    }
+    if (worst == NONE || d->pieces.count >= most_pieces(d)) return begin_merging(d);
+
+    plane cut;
+    cairn_result result = CAIRN_DEGENERATE;
+    if (piece_choose_cut(d, &d->pieces.items[worst], &cut)) result = piece_cut(d, worst, cut);
+    if (result == CAIRN_DEGENERATE) {
+        result = piece_cut(d, worst, piece_plain_cut(d, &d->pieces.items[worst]));
+    }
+    if (result != CAIRN_DEGENERATE) return result;
+    d->pieces.items[worst].is_final = true;
+    return CAIRN_OK;
+}
+
+// Neither stage knows how many steps it will take, so each goes by the most that it could.
+static void update_progress(decomposer *d) {
+    d->progress = PROGRESS_AT[d->stage];
+    if (d->stage != STAGE_CUT && d->stage != STAGE_MERGE) return;
+    const float count = (float)d->pieces.count;
+    const float share = d->stage == STAGE_CUT ? count / (float)(most_pieces(d) + 1)
+                                              : 1 - (float)d->hull_count / count;
+    d->progress += share * (PROGRESS_AT[d->stage + 1] - d->progress);
+}
+
+cairn_result decomposer_advance(decomposer *d) {
+    cairn_result result = CAIRN_OK;
+    if (d->stage == STAGE_ORIENT) {
+        if (!solid_orient(&d->allocator, &d->solid)) return CAIRN_NO_MEMORY;
+        d->stage = STAGE_WRAP;
+    } else if (d->stage == STAGE_WRAP) {
+        result = wrap_whole(d);
+    } else if (d->stage == STAGE_CUT) {
+        result = cut_worst_piece(d);
+    } else if (d->stage == STAGE_MERGE) {
+        result = merge_pieces(d);
+    }
+    update_progress(d);
+    return result;
+}
+
+void decomposer_destroy(decomposer *d) {
+    for (uint32_t i = 0; i < d->pieces.count; ++i) piece_release(d, &d->pieces.items[i]);
+    ARRAY_RELEASE(&d->allocator, &d->pieces);
+    ARRAY_RELEASE(&d->allocator, &d->vertices);
+    ARRAY_RELEASE(&d->allocator, &d->cloud);
+    memory_release(&d->allocator, d->costs);
+    memory_release(&d->allocator, d->solid.is_open);
+    mesh_destroy(&d->allocator, d->solid.mesh);
+}

@@ -1,0 +1,101 @@
+// Merges the cheapest pair of pieces. Most pairs are plainly too costly, so a cost starts as a
+// quick floor, and is worked out further only while it is the least.
+#include "decompose/decomposer.h"
+
+#include <string.h>
+
+/// Among merges that are equally concave, that which adds the least volume goes first.
+static const float SWELLING_COST = 0.1f;
+
+static float floor_by_bounds(const wrap *a, const wrap *b) {
+    const vec3 gap =
+        vec3_max(vec3_sub(a->bounds.min, b->bounds.max), vec3_sub(b->bounds.min, a->bounds.max));
+    return float_max(vec3_greatest(gap) / 2, float_max(a->concavity, b->concavity));
+}
+
+static float floor_by_chords(decomposer *d, const wrap *a, const wrap *b, float floor) {
+    enum { CHORDS = 16 };
+    wrap both = {.concavity = floor};
+    for (uint32_t i = 0; i < CHORDS; ++i) {
+        const vec3 from = a->hull->vertices[i * a->hull->vertex_count / CHORDS];
+        const float place = solid_random(&d->solid) * (float)b->hull->vertex_count;
+        const vec3 to = b->hull->vertices[(uint32_t)place % b->hull->vertex_count];
+        wrap_probe(d, &both, vec3_lerp(from, to, 0.5f));
+    }
+    return both.concavity;
+}
+
+static cairn_result wrap_both(decomposer *d, const wrap *a, const wrap *b, wrap *out_wrap) {
+    const uint32_t first = a->hull->vertex_count, count = first + b->hull->vertex_count;
+    d->cloud.count = 0;
+    if (!ARRAY_RESERVE(&d->allocator, &d->cloud, count)) return CAIRN_NO_MEMORY;
+    memcpy(d->cloud.items, a->hull->vertices, first * sizeof(vec3));
+    memcpy(d->cloud.items + first, b->hull->vertices, (count - first) * sizeof(vec3));
+    d->cloud.count = count;
+    return wrap_cloud_of(d, out_wrap);
+}
+
+static merge_cost *cost_of(const decomposer *d, uint32_t i, uint32_t j) {
+    return &d->costs[uint_max(i, j) * d->pieces.count + uint_min(i, j)];
+}
+
+static float rank_of(const merge_cost *cost) { return cost->concavity + cost->swelling; }
+
+static merge_cost *find_cheapest(const decomposer *d, uint32_t pair[2]) {
+    merge_cost *cheapest = NULL;
+    for (uint32_t i = 1; i < d->pieces.count; ++i) {
+        const wrap *a = &d->pieces.items[i].wrap;
+        for (uint32_t j = 0; j < i && a->hull; ++j) {
+            merge_cost *cost = cost_of(d, i, j);
+            if (cost->knowledge == MERGE_GONE) continue;
+            if (cost->knowledge == MERGE_UNKNOWN) {
+                *cost =
+                    (merge_cost){floor_by_bounds(a, &d->pieces.items[j].wrap), 0, MERGE_BY_BOUNDS};
+            }
+            if (cheapest && rank_of(cost) >= rank_of(cheapest)) continue;
+            cheapest = cost;
+            pair[0] = j;
+            pair[1] = i;
+        }
+    }
+    return cheapest;
+}
+
+static void replace_pair(decomposer *d, const uint32_t pair[2], wrap both) {
+    piece_release(d, &d->pieces.items[pair[0]]);
+    piece_release(d, &d->pieces.items[pair[1]]);
+    d->pieces.items[pair[0]].wrap = both;
+    --d->hull_count;
+    for (uint32_t i = 0; i < d->pieces.count; ++i) {
+        if (d->pieces.items[i].wrap.hull) cost_of(d, i, pair[0])->knowledge = MERGE_UNKNOWN;
+        cost_of(d, i, pair[1])->knowledge = MERGE_GONE;
+    }
+}
+
+cairn_result merge_pieces(decomposer *d) {
+    uint32_t pair[2] = {0, 0};
+    merge_cost *cost = find_cheapest(d, pair);
+    if (!cost || (cost->concavity > d->tolerance && d->hull_count <= d->max_hulls)) {
+        d->stage = STAGE_DONE;
+        return CAIRN_OK;
+    }
+    const wrap *a = &d->pieces.items[pair[0]].wrap, *b = &d->pieces.items[pair[1]].wrap;
+    if (cost->knowledge == MERGE_BY_BOUNDS) {
+        *cost = (merge_cost){floor_by_chords(d, a, b, cost->concavity), 0, MERGE_BY_CHORDS};
+        return CAIRN_OK;
+    }
+    wrap both;
+    const cairn_result result = wrap_both(d, a, b, &both);
+    if (result == CAIRN_DEGENERATE) cost->knowledge = MERGE_GONE; // Two specks, far apart.
+    if (result != CAIRN_OK) return result == CAIRN_DEGENERATE ? CAIRN_OK : result;
+    both.concavity = cost->concavity;
+    if (cost->knowledge == MERGE_MEASURED) {
+        replace_pair(d, pair, both);
+        return CAIRN_OK;
+    }
+    wrap_probe_surface(d, &both);
+    const float swelling = float_max((float)(1 - (a->volume + b->volume) / both.volume), 0);
+    *cost = (merge_cost){both.concavity, SWELLING_COST * d->tolerance * swelling, MERGE_MEASURED};
+    memory_release(&d->allocator, both.hull);
+    return CAIRN_OK;
+}
