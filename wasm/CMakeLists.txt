@@ -1,5 +1,7 @@
+file(GLOB commands CONFIGURE_DEPENDS c/commands/*.c)
+
 if(NOT EMSCRIPTEN)
-  add_executable(cairn_replay c/commands.c c/replay.c)
+  add_executable(cairn_replay ${commands} c/replay.c)
   target_link_libraries(cairn_replay PRIVATE cairn)
   return()
 endif()
@@ -10,7 +12,7 @@ file(GLOB exports CONFIGURE_DEPENDS c/*_exports.c)
 list(FILTER exports EXCLUDE REGEX thread_exports)
 
 function(add_module target name library)
-  add_executable(${target} c/commands.c ${exports} ${ARGN})
+  add_executable(${target} ${commands} ${exports} ${ARGN})
   target_link_libraries(${target} PRIVATE ${library})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
 

@@ -3,11 +3,12 @@
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { body, color } from './dist/format/bodies.js';
+import { body, inertia, lockedAxes } from './dist/format/bodies.js';
 import { bodyTemplate, generator } from './dist/format/generators.js';
 import { joint } from './dist/format/joints.js';
 import { scene } from './dist/format/scene.js';
-import { shape, shapeOrName, simpleShape } from './dist/format/shapes.js';
+import { anyShape, anyShapeOrName } from './dist/format/shapes.js';
+import { combineRule, oneWay } from './dist/format/surface.js';
 import * as values from './dist/format/values.js';
 
 export const SCHEMA_FILE = new URL('./scene.schema.json', import.meta.url);
@@ -20,12 +21,14 @@ export function deriveJsonSchema() {
     definitions: {
       body,
       bodyTemplate,
-      color,
+      combineRule,
       generator,
+      inertia,
       joint,
-      shape,
-      shapeOrName,
-      simpleShape,
+      lockedAxes,
+      oneWay,
+      shape: anyShape,
+      shapeOrName: anyShapeOrName,
       ...Object.fromEntries(named),
     },
     ignoreActions: ['check'],

@@ -66,6 +66,8 @@ const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 0, 1];
 const LINE = [0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3];
 const mesh = (vertices, indices) => ({ type: 'mesh', vertices, indices });
 const hull = (points) => ({ type: 'hull', points });
+const field = (heights) => ({ type: 'heightField', heights, columns: 3, rows: 3, size: [2, 2] });
+const cylinder = (radii) => ({ type: 'cylinder', height: 1, ...radii });
 const compound = (...shapes) => ({
   type: 'compound',
   children: shapes.map((shape) => ({ shape })),
@@ -84,7 +86,23 @@ const BAD_SHAPES = [
   [box(1, 0, 1), 'out-of-range', 'shape.size[1] is 0'],
   [compound(), 'bad-value', 'shape.children'],
   [compound(sphere(), box(), hull(LINE)), 'degenerate-shape', 'shape.children[2].shape'],
-  [compound(compound(box())), 'bad-value', 'shape.children[0].shape.type'],
+  [
+    compound(compound(sphere(0))),
+    'out-of-range',
+    'shape.children[0].shape.children[0].shape.radius',
+  ],
+  [field([0, 0, 0, 0]), 'bad-value', 'shape.heights has 4 items', 'need 9'],
+  [field([0, 0, 0, 0, NaN, 0, 0, 0, 0]), 'not-finite', 'shape.heights[4] is NaN'],
+  [{ ...field([0, 0, 0]), rows: 1 }, 'out-of-range', 'shape.rows is 1'],
+  [{ ...field([]), size: [1, 1, 1] }, 'bad-value', 'shape.size', '[x, z]'],
+  [{ ...field([]), rows: 1e4, columns: 1e4 }, 'limit', 'triangles'],
+  [cylinder({}), 'missing-value', 'shape.radius is missing'],
+  [cylinder({ radiusTop: 1 }), 'missing-value', 'shape.radiusBottom is missing'],
+  [cylinder({ radius: 1, radiusTop: 1 }), 'bad-value', 'either radius'],
+  [cylinder({ radiusTop: 0, radiusBottom: 0 }), 'degenerate-shape', 'no width'],
+  [{ type: 'cone', radius: 1, height: 0 }, 'out-of-range', 'shape.height is 0'],
+  [{ type: 'plane', normal: [0, 0, 0] }, 'out-of-range', 'shape.normal is zero'],
+  [{ ...hull(TRIANGLE), maxVertices: 3 }, 'out-of-range', 'shape.maxVertices is 3'],
   ['crate', 'unknown-shape', '"crate"'],
 ];
 
@@ -103,7 +121,8 @@ test('calls that do not suit the type of a body', (t) =>
       () => ground.setAngularVelocity([1, 0, 0]),
       () => ground.setMass(1),
       () => world.addBody({ type: 'static', shape: box(), velocity: [1, 0, 0] }),
-      () => world.addBody({ shape: mesh(TRIANGLE, [0, 1, 2]) }),
+      () => world.addBody({ shape: { type: 'plane' } }),
+      () => world.addBody({ shape: compound(box(), field(new Float32Array(9))) }),
     ];
     for (const call of calls) assertRefused(call, 'wrong-body-type', 'type: ');
   }));

@@ -7,14 +7,24 @@ export type { JointType, SceneJoint } from './format/joints.js';
 export { decodeLink, encodeLink } from './format/link.js';
 export type { Scene } from './format/scene.js';
 export type { SolverSettings, WorldSettings } from './format/settings.js';
-export type { CompoundChild, ResolvedShape, Shape, SimpleShape } from './format/shapes.js';
+export type { CompoundChild, CompoundShape, Shape } from './format/shapes.js';
+export type { ResolvedShape, SimpleShape } from './format/simple-shapes.js';
+export type { CombineRule, Surface, SurfaceChanges } from './format/surface.js';
 export { parseScene } from './format/text.js';
 export { LIMITS } from './limits.js';
 export { loadThreads } from './threads/load.js';
 export type { ThreadsReason } from './threads/reason.js';
-export type { Frame, Quaternion, QuaternionInput, Vector, VectorInput } from './vectors.js';
+export type {
+  Frame,
+  Quaternion,
+  QuaternionInput,
+  ScaleInput,
+  Vector,
+  VectorInput,
+} from './vectors.js';
 export type { Body } from './world/body.js';
 export { TRANSFORM_STRIDE } from './world/buffers.js';
+export type { Axes } from './plan/axes.js';
 export type { Collider } from './plan/layout.js';
 export { compileScene, createWorld, createWorldSync, type WorldOptions } from './world/create.js';
 export type { Joint, JointDefinition } from './world/joint.js';

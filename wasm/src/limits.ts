@@ -8,7 +8,11 @@ export const LIMITS = Object.freeze({
   bodies: 500_000,
   /** In a world, after generators. */
   joints: 500_000,
-  /** In the distinct meshes of a world. */
+  /** Of one body, once its compounds are flattened. */
+  children: 100_000,
+  /** The children of all the bodies of a world. */
+  colliders: 5_000_000,
+  /** In the distinct meshes and height fields of a world. */
   triangles: 5_000_000,
   /** In one hull or mesh. */
   points: 15_000_000,
@@ -16,12 +20,12 @@ export const LIMITS = Object.freeze({
   fileBytes: 256 * MEGABYTE,
   /** Unpacked from a link. */
   linkBytes: 16 * MEGABYTE,
-  /** Of brackets in a scene's text. */
+  /** Of brackets in a scene's text, and of compounds in compounds. */
   nesting: 64,
 });
 
 export function checkCount(
-  kind: 'bodies' | 'joints' | 'triangles' | 'points',
+  kind: 'bodies' | 'joints' | 'children' | 'colliders' | 'triangles' | 'points',
   count: number,
   place: string,
 ): void {

@@ -16,6 +16,9 @@ export type VectorInput = readonly number[] | Readonly<Vector>;
 /** `[x, y, z, w]` or `{ x, y, z, w }`, of any length but zero. */
 export type QuaternionInput = readonly number[] | Readonly<Quaternion>;
 
+/** One factor, or one for each axis. A negative one mirrors. */
+export type ScaleInput = number | VectorInput;
+
 /** A place (m) and a heading in a body's own frame. */
 export interface Frame {
   readonly position: Readonly<Vector>;
@@ -42,12 +45,15 @@ export function toQuadruple(input: QuaternionInput = NO_ROTATION): Quadruple {
     : [input.x, input.y, input.z, input.w];
 }
 
+export function toVector([x, y, z]: Triple): Vector {
+  return { x, y, z };
+}
+
 export function toFrame(position?: VectorInput, rotation?: QuaternionInput): Frame {
-  const [x, y, z] = toTriple(position);
   // Adding 0 turns the -0 of a conjugate into the 0 that JSON would make of it.
   const q = normalize(toQuadruple(rotation)).map((part) => part + 0);
   return Object.freeze({
-    position: Object.freeze({ x, y, z }),
+    position: Object.freeze(toVector(toTriple(position))),
     rotation: Object.freeze({ x: q[0]!, y: q[1]!, z: q[2]!, w: q[3]! }),
   });
 }
@@ -60,7 +66,19 @@ export function lengthOf([x, y, z]: Triple): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
-function cross(a: Triple | Quadruple, b: Triple): Triple {
+/** Of length 1, however short it was. Zero stays zero. */
+export function toUnit(vector: Triple): Triple {
+  const longest = Math.max(...vector.map(Math.abs));
+  if (longest === 0) return ZERO;
+  const [x, y, z] = [vector[0] / longest, vector[1] / longest, vector[2] / longest];
+  return addScaled(ZERO, [x, y, z], 1 / lengthOf([x, y, z]));
+}
+
+export function dot(a: Triple, b: Triple): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Triple | Quadruple, b: Triple): Triple {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 

@@ -13,11 +13,12 @@ const FAILURES: readonly (readonly [CairnErrorCode, string])[] = [
   ['limit', 'would pass the limit on bodies, joints or triangles. Use fewer.'],
   [
     'degenerate-shape',
-    'has no area: its points lie on one line, or all its triangles do. Spread the points out.',
+    'has no area: its points lie on one line, or all its triangles do, or its scale flattens it. ' +
+      'Spread the points out.',
   ],
   ['bad-index', 'has an index past the last vertex. Indices count vertices, from 0.'],
   ['wrong-body-type', 'does not apply to this type of body. Use a dynamic one.'],
-  ['same-body', 'joins a body to itself. Give two different bodies.'],
+  ['same-body', 'pairs a body with itself. Give two different bodies.'],
 ];
 
 export function failure(result: Result, place: string): CairnError {

@@ -1,10 +1,11 @@
 // The container of a command stream, as c/commands.h describes it.
 import { toAddress, type Core } from './core.js';
 import type { Handle } from './exports.js';
+import { OPERATIONS, type Operation } from './operations.js';
 import { failure, NO_MEMORY, OK } from './results.js';
 import { toFrame, type Frame } from '../vectors.js';
 
-const MAGIC = 0x314e5243; // "CRN1"
+const MAGIC = 0x324e5243; // "CRN2"
 const HEADER_BYTES = 12;
 const HANDLE_WORDS = 2;
 const FRAME_FLOATS = 7;
@@ -14,13 +15,13 @@ export class Stream {
   /** What each command was made from, for messages. */
   readonly places: string[] = [];
   jointCount = 0;
-  #view = new DataView(new ArrayBuffer(256));
+  #view = new DataView(new ArrayBuffer(512));
   #length = HEADER_BYTES;
 
   /** Starts a command. Later ones refer to what it makes by the number that this returns. */
-  begin(operation: number, place: string): number {
+  begin(operation: Operation, place: string): number {
     const number = this.places.push(place) - 1;
-    this.word(operation);
+    this.word(OPERATIONS.indexOf(operation));
     return number;
   }
 

@@ -1,5 +1,7 @@
 import * as v from 'valibot';
-import { materialFields, shapeOrName } from './shapes.js';
+import { keysBut } from './copy.js';
+import { density, shapeOrName } from './shapes.js';
+import { surfaceFields } from './surface.js';
 import * as value from './values.js';
 
 /** In the order of the core's `cairn_body_type`. */
@@ -7,28 +9,49 @@ export const BODY_TYPES = ['static', 'kinematic', 'dynamic'] as const;
 
 export type BodyType = (typeof BODY_TYPES)[number];
 
-const WANTED_COLOR = 'a colour as "#rrggbb"';
-
-export const color: value.Schema<string> = v.pipe(
-  v.string(WANTED_COLOR),
-  v.regex(/^#[0-9a-fA-F]{6}$/, WANTED_COLOR),
-);
+export const bodyType = value.oneOf(BODY_TYPES);
 
 export const mass = value.between(1e-12, 1e18, 'a mass from 1e-12 to 1e18 kg');
+
+export const inertia = value.vectorOf(
+  value.between(1e-24, 1e30, 'a moment of inertia from 1e-24 to 1e30 kg m²'),
+);
+
+const WANTED_AXES = 'true, false, or axes as text such as "z" or "xy"';
+
+export const lockedAxes: value.Schema<boolean | string> = value.either(
+  (input) => typeof input === 'boolean',
+  value.flag,
+  v.pipe(v.string(WANTED_AXES), v.regex(/^[xyz]{0,3}$/, WANTED_AXES)),
+);
 
 /** What a body shares with the template of a generator. */
 export const commonBodyFields = {
   /** Default: 'dynamic'. */
-  type: v.optional(value.oneOf(BODY_TYPES)),
+  type: v.optional(bodyType),
   /** Default: none. */
   rotation: v.optional(value.rotation),
+  /** Of the shape, along the body's own axes. Default: 1. */
+  scale: v.optional(value.scale),
   /** m/s, of the centre of mass. Default: at rest. */
   velocity: v.optional(value.vector),
   /** rad/s, world frame. Default: at rest. */
   angularVelocity: v.optional(value.vector),
   /** kg. Default: from the density. */
   mass: v.optional(mass),
-  ...materialFields,
+  /** kg/m³. Default: 1,000. */
+  density: v.optional(density),
+  /** m, in the body's own frame, whatever its scale. Default: that of the shape. */
+  centerOfMass: v.optional(value.vector),
+  /** kg m², about the centre of mass, along the principal axes. Default: that of the shape. */
+  inertia: v.optional(inertia),
+  /** Of those axes, in the body's own frame. Only with `inertia`. Default: none. */
+  inertiaRotation: v.optional(value.rotation),
+  /** The world's axes along which it cannot move: all for true, or such as 'z'. Default: none. */
+  lockPosition: v.optional(lockedAxes),
+  /** The world's axes about which it cannot turn: all for true, or such as 'xy'. Default: none. */
+  lockRotation: v.optional(lockedAxes),
+  ...surfaceFields,
   /** 1/s: speed decays as exp(-damping × time). Default: 0. */
   linearDamping: v.optional(value.zeroOrMore),
   /** 1/s, likewise for spin. Default: 0. */
@@ -48,9 +71,32 @@ const definition = value.fields({
   position: v.optional(value.vector),
   ...commonBodyFields,
   /** '#rrggbb', for viewers. */
-  color: v.optional(color),
+  color: v.optional(value.color),
 });
 
 export interface BodyDefinition extends v.InferInput<typeof definition> {}
 
 export const body: value.Schema<BodyDefinition> = definition;
+
+export const PROPERTY_KEYS = keysBut(
+  definition.entries,
+  'shape',
+  'position',
+  'rotation',
+  'velocity',
+  'angularVelocity',
+  'enabled',
+);
+
+/** What a scene says of a body and the core does not give back. */
+export type BodyProperties = Pick<BodyDefinition, (typeof PROPERTY_KEYS)[number]>;
+
+/** The core's `CAIRN_LOCK_` flags. */
+export function lockBits(position?: boolean | string, rotation?: boolean | string): number {
+  return axisBits(position) | (axisBits(rotation) << 3);
+}
+
+function axisBits(axes: boolean | string = false): number {
+  if (typeof axes === 'boolean') return axes ? 7 : 0;
+  return [...axes].reduce((bits, axis) => bits | (1 << 'xyz'.indexOf(axis)), 0);
+}

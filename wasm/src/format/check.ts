@@ -59,5 +59,6 @@ function valueError(issue: v.GenericIssue, place: string): CairnError {
 
 function codeOf({ input, type }: v.GenericIssue): CairnErrorCode {
   if (typeof input === 'number' && !Number.isFinite(input)) return 'not-finite';
+  if (type === 'never') return 'limit';
   return ['min_value', 'max_value', 'check'].includes(type) ? 'out-of-range' : 'bad-value';
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { isList } from '../vectors.js';
-import { color, commonBodyFields } from './bodies.js';
+import { commonBodyFields } from './bodies.js';
 import { bodyIndex } from './joints.js';
 import { shapeOrName } from './shapes.js';
 import * as value from './values.js';
@@ -15,7 +15,7 @@ const template = fields({
   shape: oneOrMore(shapeOrName),
   ...commonBodyFields,
   /** One '#rrggbb', or a list whose items the bodies take in turn. */
-  color: v.optional(oneOrMore(color)),
+  color: v.optional(oneOrMore(value.color)),
 });
 
 /** A body without a position, for a generator to repeat. */

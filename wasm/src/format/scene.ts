@@ -5,7 +5,7 @@ import { isList } from '../vectors.js';
 import { body } from './bodies.js';
 import { check, checkIsObject } from './check.js';
 import { generator } from './generators.js';
-import { joint } from './joints.js';
+import { bodyIndex, joint } from './joints.js';
 import { settingsFields } from './settings.js';
 import { shape, type Shape } from './shapes.js';
 import * as value from './values.js';
@@ -14,6 +14,13 @@ const shapes: value.Schema<Readonly<Record<string, Shape>>> = v.record(
   v.string(),
   shape,
   'an object of shapes by name',
+);
+
+const WANTED_PAIR = 'the indices of two bodies, as [a, b]';
+
+const pair: value.Schema<readonly number[]> = v.pipe(
+  v.array(bodyIndex, WANTED_PAIR),
+  v.length(2, WANTED_PAIR),
 );
 
 const definition = value.fields({
@@ -34,6 +41,8 @@ const definition = value.fields({
   /** Their bodies follow those of `bodies`, and their joints those of `joints`. */
   generators: v.optional(value.listOf(generator, 'a list of generators')),
   joints: v.optional(value.listOf(joint, 'a list of joints')),
+  /** Pairs of bodies that never meet, whatever their groups and masks. */
+  exclusions: v.optional(value.listOf(pair, 'a list of pairs')),
 });
 
 export interface Scene extends v.InferInput<typeof definition> {}

@@ -34,6 +34,8 @@ export const settingsFields = {
   timeStep: v.optional(value.between(1e-6, 1, 'a time from 1e-6 to 1 s')),
   /** Whether resting bodies stop being simulated. Default: true. */
   sleep: v.optional(value.flag),
+  /** m/s, the slowest approach that makes a 'hit' event. Default: 1. */
+  hitSpeed: v.optional(value.zeroOrMore),
   /** How fast bodies are kept from passing through things. Default: 'auto'. */
   continuous: v.optional(value.oneOf(CONTINUOUS_MODES)),
   /** How nearby bodies are found. The simulation is the same, bit for bit. Default: 'tree'. */

@@ -1,7 +1,8 @@
 // The building blocks of the format. Each schema's message is a phrase for what it wants, which
 // both ends an error ("Give …") and describes the value in the JSON Schema.
 import * as v from 'valibot';
-import { isList, toQuadruple, type QuaternionInput, type VectorInput } from '../vectors.js';
+import { isList, toQuadruple } from '../vectors.js';
+import type { QuaternionInput, ScaleInput, VectorInput } from '../vectors.js';
 
 export type Schema<Type> = v.GenericSchema<Type>;
 
@@ -83,6 +84,8 @@ export const share = between(0, 1, 'a number from 0 to 1');
 export const length = between(SHORTEST_LENGTH, LONGEST_LENGTH, 'a length from 1e-5 to 1e6 m');
 export const lengthOrZero = between(0, LONGEST_LENGTH, 'a length from 0 to 1e6 m');
 export const seed = whole(0, 2 ** 32 - 1);
+/** Negative too, as JavaScript's bit operators give them. */
+export const bits = whole(-(2 ** 31), 2 ** 32 - 1);
 export const flag: Schema<boolean> = v.boolean('true or false');
 export const text: Schema<string> = v.string('a string');
 export const coordinate = between(
@@ -94,6 +97,26 @@ export const vector = vectorOf(coordinate);
 /** A force, a torque or an impulse, which grows with the mass that it moves. */
 export const load = vectorOf(finite);
 export const size = vectorOf(length);
+
+const WANTED_FACTOR = 'a factor from 1e-6 to 1e6, or its negative to mirror';
+
+const factor: Schema<number> = v.pipe(
+  between(-1e6, 1e6, WANTED_FACTOR),
+  v.check((input) => Math.abs(input) >= 1e-6, WANTED_FACTOR),
+);
+
+export const scale: Schema<ScaleInput> = either(
+  (input) => typeof input !== 'object',
+  factor,
+  vectorOf(factor),
+);
+
+const WANTED_COLOR = 'a colour as "#rrggbb"';
+
+export const color: Schema<string> = v.pipe(
+  v.string(WANTED_COLOR),
+  v.regex(/^#[0-9a-fA-F]{6}$/, WANTED_COLOR),
+);
 
 const WANTED_ROTATION = 'a quaternion other than zero, as [x, y, z, w] or { x, y, z, w }';
 

@@ -1,4 +1,4 @@
-import type { HillsShape } from '../format/shapes.js';
+import type { HillsShape } from '../format/simple-shapes.js';
 import { toTriple } from '../vectors.js';
 import { mix } from './random.js';
 

@@ -1,4 +1,4 @@
-import type { RockShape } from '../format/shapes.js';
+import type { RockShape } from '../format/simple-shapes.js';
 import { addScaled, lengthOf, toTriple, ZERO, type Triple } from '../vectors.js';
 import { randomDirection, seededRandom, type Random } from './random.js';
 

@@ -1,4 +1,4 @@
-// Checks and copies the long arrays of hulls and meshes, in plain loops.
+// Checks and copies the long arrays of hulls, meshes and height fields, in plain loops.
 import { check } from '../format/check.js';
 import { between, LONGEST_LENGTH, type Numbers } from '../format/values.js';
 import { CairnError, show } from '../errors.js';
@@ -14,15 +14,19 @@ export function copyPoints(source: Numbers, place: string): Float32Array {
     );
   }
   checkCount('points', source.length / 3, place);
-  const points = new Float32Array(source.length);
-  for (let i = 0; i < points.length; i++) {
+  return copyCoordinates(source, place);
+}
+
+export function copyCoordinates(source: Numbers, place: string): Float32Array {
+  const coordinates = new Float32Array(source.length);
+  for (let i = 0; i < coordinates.length; i++) {
     const value = source[i];
     if (typeof value !== 'number' || !(Math.abs(value) <= LONGEST_LENGTH)) {
       check(coordinate, value, `${place}[${i}]`);
     }
-    points[i] = value + 0; // Turns -0 into 0, as JSON does.
+    coordinates[i] = value + 0; // Turns -0 into 0, as JSON does.
   }
-  return points;
+  return coordinates;
 }
 
 export function copyIndices(source: Numbers, vertexCount: number, place: string): Uint32Array {

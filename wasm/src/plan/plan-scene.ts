@@ -1,18 +1,23 @@
+import type { BodyDefinition } from '../format/bodies.js';
 import type { SceneGenerator } from '../format/generators.js';
 import type { SceneJoint } from '../format/joints.js';
 import type { Scene } from '../format/scene.js';
+import type { Shape } from '../format/shapes.js';
 import { chainJoints } from '../generate/chain.js';
 import { countBodies, countJoints, generateBodies } from '../generate/expand.js';
 import { checkCount } from '../limits.js';
+import { isList } from '../vectors.js';
+import { countOf } from './outline.js';
 import { bodyAt, Plan } from './plan.js';
 import type { ShapeLibrary } from './shape-library.js';
 
 /** The plan that fills an empty world with a checked scene. */
 export function planScene(scene: Scene, library: ShapeLibrary): Plan {
-  const { bodies = [], generators = [], joints = [] } = scene;
+  const { bodies = [], generators = [], joints = [], exclusions = [] } = scene;
   checkTotals(bodies.length, joints.length, generators);
 
   const plan = new Plan(library);
+  checkColliderTotal(plan, bodies, generators);
   plan.setSettings(scene, '');
   bodies.forEach((body, i) => plan.addBody(body, `bodies[${i}]`));
   const firstBodies = generators.map((generator, i) => addGenerated(plan, generator, i));
@@ -23,6 +28,12 @@ export function planScene(scene: Scene, library: ShapeLibrary): Plan {
       addJoint(plan, joint, `generators[${i}]`, 'fromBody', 'toBody');
     }
   });
+  exclusions.forEach((pair, i) => {
+    const place = `exclusions[${i}]`;
+    const commandOf = (side: number) =>
+      bodyAt(plan.bodies, pair[side]!, `${place}[${side}]`).command;
+    plan.setExclusion({ bodies: [commandOf(0), commandOf(1)], isExcluded: true }, place);
+  });
   return plan;
 }
 
@@ -30,6 +41,26 @@ function checkTotals(bodies: number, joints: number, generators: readonly SceneG
   generators.forEach((generator, i) => {
     checkCount('bodies', (bodies += countBodies(generator)), `generators[${i}]`);
     checkCount('joints', (joints += countJoints(generator)), `generators[${i}]`);
+  });
+}
+
+/** A few lines of compounds can stand for any number of colliders, so they are counted first. */
+function checkColliderTotal(
+  { shapes }: Plan,
+  bodies: readonly BodyDefinition[],
+  generators: readonly SceneGenerator[],
+): void {
+  let total = 0;
+  const add = (shape: Shape | string, bodyCount: number, place: string) => {
+    if (bodyCount <= 0) return;
+    checkCount('colliders', (total += bodyCount * countOf(shapes.outlineOf(shape, place))), place);
+  };
+  bodies.forEach(({ shape }, i) => add(shape, 1, `bodies[${i}].shape`));
+  generators.forEach((generator, i) => {
+    const [{ shape }, count] = [generator.body, countBodies(generator)];
+    const place = `generators[${i}].body.shape`;
+    if (!isList(shape)) return add(shape, count, place);
+    shape.forEach((each, j) => add(each, Math.ceil((count - j) / shape.length), `${place}[${j}]`));
   });
 }
 

@@ -1,10 +1,14 @@
-import { writeBody, writeCollider, writeJoint, writeSettings } from '../core/commands.js';
+import { writeBody, type Makeup } from '../core/commands/body.js';
+import { writeExclusion, type Exclusion } from '../core/commands/exclusion.js';
+import { writeJoint } from '../core/commands/joint.js';
+import { writeSettings } from '../core/commands/settings.js';
 import { Stream } from '../core/stream.js';
-import { CairnError, placeOf, show } from '../errors.js';
+import { CairnError, placeOf } from '../errors.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import type { SceneJoint } from '../format/joints.js';
 import type { WorldSettings } from '../format/settings.js';
-import { toTriple } from '../vectors.js';
+import { checkCount } from '../limits.js';
+import { checkBody } from './body-checks.js';
 import type { Layout } from './layout.js';
 import type { ShapeLibrary } from './shape-library.js';
 import { ShapePlanner } from './shape-planner.js';
@@ -30,9 +34,12 @@ export class Plan {
   readonly shapes: ShapePlanner;
   readonly bodies: PlannedBody[] = [];
   readonly joints: PlannedJoint[] = [];
+  readonly exclusions: Exclusion[] = [];
+  #colliderCount: number;
 
   constructor(library: ShapeLibrary) {
     this.shapes = new ShapePlanner(this.stream, library);
+    this.#colliderCount = library.colliderCount;
   }
 
   setSettings(settings: WorldSettings, place: string): void {
@@ -48,13 +55,26 @@ export class Plan {
   }
 
   addBody(definition: BodyDefinition, place: string, shapePlace = `${place}.shape`): void {
-    const layout = this.shapes.layoutOf(definition.shape, shapePlace);
-    checkBodyType(definition, layout, place);
-    const command = writeBody(this.stream, definition, layout.parts.length, place);
-    for (const { geometry, child = {} } of layout.parts) {
-      writeCollider(this.stream, this.shapes.commands.get(geometry)!, child, definition);
-    }
+    const layout = this.shapes.layoutOf(definition.shape, definition.scale, shapePlace);
+    const command = writeBody(this.stream, this.makeupOf(definition, layout, place), place);
     this.bodies.push({ command, definition, layout });
+  }
+
+  /** Checks a body, and writes the shapes that it needs. It gives up `replacedCount` colliders. */
+  makeupOf(body: Makeup['body'], layout: Layout, place: string, replacedCount = 0): Makeup {
+    const { parts } = layout;
+    checkBody(body, layout, place);
+    checkCount('colliders', (this.#colliderCount += parts.length - replacedCount), place);
+    return {
+      body,
+      parts,
+      shapes: parts.map((part) => this.shapes.commandOf(part.geometry, part.place)),
+    };
+  }
+
+  setExclusion(exclusion: Exclusion, place: string): void {
+    writeExclusion(this.stream, exclusion, place);
+    this.exclusions.push(exclusion);
   }
 
   /** `bodyA` and `bodyB` are the numbers of the commands that make or name its bodies. */
@@ -65,27 +85,6 @@ export class Plan {
     }
     const definition = { ...joint, bodyA, bodyB };
     this.joints.push({ command: writeJoint(this.stream, definition, place), definition });
-  }
-}
-
-function checkBodyType(body: BodyDefinition, layout: Layout, place: string): void {
-  const type = body.type ?? 'dynamic';
-  if (type === 'dynamic' && layout.colliders.some(({ shape }) => shape.type === 'mesh')) {
-    throw new CairnError(
-      'wrong-body-type',
-      `${place} is dynamic, but its shape has a mesh, which has no mass. ` +
-        `Set type: 'static' or 'kinematic', or use a hull of its vertices.`,
-    );
-  }
-  if (type !== 'static') return;
-  for (const key of ['velocity', 'angularVelocity'] as const) {
-    const velocity = toTriple(body[key]);
-    if (velocity.every((component) => component === 0)) continue;
-    throw new CairnError(
-      'wrong-body-type',
-      `${place}.${key} is ${show(velocity)}, but a static body cannot move. ` +
-        `Set type: 'kinematic', or leave it out.`,
-    );
   }
 }
 

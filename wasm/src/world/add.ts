@@ -1,5 +1,5 @@
 // Adds one body or one joint to a living world.
-import { writeExisting } from '../core/commands.js';
+import { writeExisting } from '../core/commands/existing.js';
 import { CairnError } from '../errors.js';
 import { body as bodySchema } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';

@@ -1,14 +1,16 @@
 // Runs a plan in the core, and makes the handles of what it added.
+import type { Exclusion } from '../core/commands/exclusion.js';
 import { runStream, type Outcome } from '../core/stream.js';
-import type { BodyDefinition } from '../format/bodies.js';
+import { PROPERTY_KEYS } from '../format/bodies.js';
+import { copyFields } from '../format/copy.js';
 import type { Plan, PlannedBody, PlannedJoint } from '../plan/plan.js';
 import { Body } from './body.js';
 import { Joint } from './joint.js';
-import type { BodyProperties, WorldState } from './state.js';
+import type { WorldState } from './state.js';
 
 /**
  * `bodies` has, by command, the existing bodies that the plan names. On failure only shapes are
- * taken back: so a plan either adds one body or joint, last, or fills a world that is then dropped.
+ * taken back: so a plan either makes one change, last, or fills a world that is then dropped.
  */
 export function applyPlan(
   world: WorldState,
@@ -23,10 +25,12 @@ export function applyPlan(
     if (outcome.error) world.releaseShape(geometry.handle);
   }
   if (outcome.error) throw outcome.error;
-  return {
+  const made = {
     bodies: plan.bodies.map((body) => (bodies[body.command] = adoptBody(world, body, outcome))),
     joints: plan.joints.map((joint, i) => adoptJoint(world, joint, i, bodies, outcome)),
   };
+  for (const exclusion of plan.exclusions) noteExclusion(exclusion, bodies);
+  return made;
 }
 
 function adoptBody(world: WorldState, planned: PlannedBody, outcome: Outcome): Body {
@@ -37,8 +41,9 @@ function adoptBody(world: WorldState, planned: PlannedBody, outcome: Outcome): B
     index,
     generation,
     layout,
-    properties: copyProperties(definition),
+    properties: copyFields(definition, PROPERTY_KEYS),
     joints: undefined,
+    excluded: undefined,
     isRemoved: false,
   });
   for (const { geometry } of layout.parts) world.library.addUser(geometry);
@@ -47,20 +52,12 @@ function adoptBody(world: WorldState, planned: PlannedBody, outcome: Outcome): B
   return body;
 }
 
-function copyProperties(body: BodyDefinition): BodyProperties {
-  return {
-    type: body.type,
-    name: body.name,
-    color: body.color,
-    mass: body.mass,
-    density: body.density,
-    friction: body.friction,
-    restitution: body.restitution,
-    rollingResistance: body.rollingResistance,
-    linearDamping: body.linearDamping,
-    angularDamping: body.angularDamping,
-    gravityScale: body.gravityScale,
-  };
+function noteExclusion({ bodies: commands, isExcluded }: Exclusion, bodies: readonly Body[]): void {
+  for (const side of [0, 1]) {
+    const [{ record }, other] = [bodies[commands[side]!]!, bodies[commands[1 - side]!]!];
+    if (isExcluded) (record.excluded ??= new Set()).add(other);
+    else record.excluded?.delete(other);
+  }
 }
 
 function adoptJoint(

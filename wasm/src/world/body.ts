@@ -213,6 +213,7 @@ export class Body {
     const { world } = record;
     this.#call(this.#exports.body_destroy, 'remove');
     for (const joint of record.joints ?? []) joint.forget();
+    for (const other of record.excluded ?? []) other.record.excluded?.delete(this);
     record.isRemoved = true;
     world.bodies.delete(this);
     world.bodiesBySlot[this.slot] = undefined;

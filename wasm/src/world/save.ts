@@ -1,10 +1,11 @@
 // Describes a world's present state as a scene of plain JSON values.
-import type { BodyDefinition } from '../format/bodies.js';
+import { PROPERTY_KEYS, type BodyDefinition } from '../format/bodies.js';
+import { copyFields } from '../format/copy.js';
 import type { SceneJoint } from '../format/joints.js';
 import type { Scene } from '../format/scene.js';
-import type { Shape, SimpleShape } from '../format/shapes.js';
-import type { Geometry } from '../plan/geometry.js';
-import { copyChild, type Layout } from '../plan/layout.js';
+import { CHILD_KEYS, type Shape, type SimpleShape } from '../format/shapes.js';
+import { Form } from '../plan/geometry.js';
+import type { Compound, Outline } from '../plan/outline.js';
 import { toQuadruple, toTriple, type Frame, type Vector } from '../vectors.js';
 import type { Body } from './body.js';
 import type { Joint } from './joint.js';
@@ -14,31 +15,24 @@ import type { WorldState } from './state.js';
 /** Writes each shape once, under a name made from its type. */
 class ShapeNames {
   readonly shapes: Record<string, Shape> = {};
-  readonly #names = new Map<Geometry | Layout, string>();
+  readonly #names = new Map<Outline, string>();
 
-  ofLayout(layout: Layout): string {
-    const { parts } = layout;
-    if (!parts[0]!.child) return this.#ofGeometry(parts[0]!.geometry);
-    return this.#name(layout, () => ({
-      type: 'compound',
-      children: parts.map(({ geometry, child }) =>
-        withoutUndefined({ shape: this.#ofGeometry(geometry), ...copyChild(child!) }),
-      ),
-    }));
-  }
-
-  #ofGeometry(geometry: Geometry): string {
-    return this.#name(geometry, () => saveShape(geometry.source));
-  }
-
-  #name(owner: Geometry | Layout, describe: () => Shape): string {
-    let name = this.#names.get(owner);
+  of(outline: Outline): string {
+    let name = this.#names.get(outline);
     if (name !== undefined) return name;
-    const shape = describe();
+    const shape = outline instanceof Form ? saveShape(outline.source) : this.#saveCompound(outline);
     name = `${shape.type}${this.#names.size + 1}`;
-    this.#names.set(owner, name);
+    this.#names.set(outline, name);
     this.shapes[name] = shape;
     return name;
+  }
+
+  #saveCompound({ branches }: Compound): Shape {
+    const children = branches.map(({ outline, fields }) => ({
+      shape: this.of(outline),
+      ...copyFields(fields, CHILD_KEYS),
+    }));
+    return { type: 'compound', children };
   }
 }
 
@@ -46,13 +40,25 @@ export function saveScene(world: WorldState, settings: Settings): Scene {
   world.checkAlive();
   const names = new ShapeNames();
   const indices = new Map(world.bodies.list.map((body, i) => [body, i]));
+  const exclusions = saveExclusions(indices);
   return {
     version: 1,
     ...mergeSettings(settings, {}),
     shapes: names.shapes,
     bodies: world.bodies.list.map((body) => saveBody(body, names)),
     joints: world.joints.list.map((joint) => saveJoint(joint, indices)),
+    ...(exclusions.length > 0 && { exclusions }),
   };
+}
+
+function saveExclusions(indices: ReadonlyMap<Body, number>): number[][] {
+  const pairs = [];
+  for (const [body, index] of indices) {
+    for (const other of body.record.excluded ?? []) {
+      if (other.id > body.id) pairs.push([index, indices.get(other)!]);
+    }
+  }
+  return pairs;
 }
 
 function saveShape(source: SimpleShape): SimpleShape {
@@ -69,9 +75,9 @@ function unlessZero(vector: Vector) {
 
 function saveBody(body: Body, names: ShapeNames): BodyDefinition {
   return withoutUndefined({
-    ...body.record.properties,
+    ...copyFields(body.record.properties, PROPERTY_KEYS),
     type: body.type,
-    shape: names.ofLayout(body.record.layout),
+    shape: names.of(body.record.layout.outline),
     position: toTriple(body.getPosition()),
     rotation: toQuadruple(body.getRotation()),
     velocity: unlessZero(body.getVelocity()),

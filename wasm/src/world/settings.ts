@@ -21,6 +21,7 @@ export function mergeSettings(old: Settings, changes: WorldSettings): Settings {
     gravity: toTriple(changes.gravity ?? old.gravity),
     timeStep: changes.timeStep ?? old.timeStep,
     sleep: changes.sleep ?? old.sleep,
+    hitSpeed: changes.hitSpeed ?? old.hitSpeed,
     continuous: changes.continuous ?? old.continuous,
     broadPhase: changes.broadPhase ?? old.broadPhase,
     maxStepsPerAdvance: changes.maxStepsPerAdvance ?? old.maxStepsPerAdvance,

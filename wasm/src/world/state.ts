@@ -2,7 +2,7 @@ import type { Core } from '../core/core.js';
 import type { Handle } from '../core/exports.js';
 import { expectOk, failure, NO_MEMORY } from '../core/results.js';
 import { CairnError } from '../errors.js';
-import type { BodyDefinition } from '../format/bodies.js';
+import type { BodyProperties } from '../format/bodies.js';
 import type { Layout } from '../plan/layout.js';
 import type { ShapeLibrary } from '../plan/shape-library.js';
 import type { Crew } from '../threads/crew.js';
@@ -13,17 +13,13 @@ import type { Joint } from './joint.js';
 import { Roster } from './roster.js';
 import { Stopwatch } from './stopwatch.js';
 
-/** What a scene says of a body and the core does not give back. */
-export type BodyProperties = Omit<
-  BodyDefinition,
-  'shape' | 'position' | 'rotation' | 'velocity' | 'angularVelocity' | 'enabled'
->;
-
 export interface BodyRecord extends Handle {
   readonly world: WorldState;
   readonly layout: Layout;
   readonly properties: BodyProperties;
   joints: Set<Joint> | undefined;
+  /** The bodies that it never meets. */
+  excluded: Set<Body> | undefined;
   isRemoved: boolean;
 }
 

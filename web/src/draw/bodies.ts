@@ -1,9 +1,8 @@
 import { TRANSFORM_STRIDE, type Body, type Collider, type World } from 'cairn-physics';
 import { Box3, Color, Group, Matrix4, Quaternion, Vector3 } from 'three';
-import { toQuaternion, toVector } from '../convert.js';
 import { Batch } from './batch.js';
 import { finishOf } from './finish.js';
-import { createGeometry, kindOf, scaleOf } from './geometry.js';
+import { createGeometry, fitOf, type Fit } from './geometry.js';
 import type { Finish } from './materials.js';
 
 /** For bodies that have no colour of their own. */
@@ -40,8 +39,9 @@ export class BodyDrawing {
       body.type === 'static' ? STATIC_COLOR : MOVING_COLORS[body.slot % MOVING_COLORS.length];
     const color = new Color(body.color ?? fallback);
     this.partsBySlot[body.slot] = body.colliders.map((collider) => {
-      const batch = this.batchFor(collider, finishOf(body, collider));
-      return { batch, index: batch.add(color), offset: offsetOf(collider) };
+      const fit = fitOf(collider);
+      const batch = this.batchFor(collider, fit, finishOf(body, collider));
+      return { batch, index: batch.add(color), offset: fit.offset };
     });
     this.place(body.slot, this.world.transforms);
   }
@@ -91,11 +91,11 @@ export class BodyDrawing {
     this.changed = true;
   }
 
-  private batchFor({ shape }: Collider, finish: Finish): Batch {
-    const kind = kindOf(shape, finish);
+  private batchFor({ shape }: Collider, fit: Fit, finish: Finish): Batch {
+    const kind = `${finish} ${fit.kind}`;
     let batch = this.batches.get(kind);
     if (!batch) {
-      batch = new Batch(this.group, createGeometry(shape), finish);
+      batch = new Batch(this.group, createGeometry(shape, fit.isMirrored), finish);
       this.batches.set(kind, batch);
     }
     return batch;
@@ -108,13 +108,5 @@ function readPose(transforms: Float32Array, slot: number): void {
     position.fromArray(transforms, start),
     rotation.fromArray(transforms, start + 3),
     UNIT_SCALE,
-  );
-}
-
-function offsetOf(collider: Collider): Matrix4 {
-  return new Matrix4().compose(
-    toVector(collider.position),
-    toQuaternion(collider.rotation),
-    scaleOf(collider.shape),
   );
 }

@@ -19,10 +19,15 @@ export function finishOf(body: Body, collider: Collider): Finish {
     case 'sphere':
       return 'ball';
     case 'capsule':
+    case 'cylinder':
+    case 'cone':
       return 'smooth';
     case 'hull':
       return 'facets';
+    case 'plane':
+      return 'floor';
     case 'mesh':
+    case 'heightField':
       return 'land';
   }
 }
