@@ -99,8 +99,8 @@ cairn_result cairn_body_set_angular_velocity(cairn_world *world, cairn_body_id i
 
 /// Has a kinematic body travel at an even speed, pushing and carrying what it meets, so that it is
 /// exactly at this pose after `seconds`, rounded to one step or more. There it stops. NULL keeps
-/// that part of the present pose. Setting its pose or a velocity calls the move off.
-/// Fails with CAIRN_WRONG_BODY_TYPE or CAIRN_NO_MEMORY.
+/// that part of the present pose. Setting its pose or a velocity calls the move off, and a disabled
+/// body ignores it. Fails with CAIRN_WRONG_BODY_TYPE or CAIRN_NO_MEMORY.
 cairn_result cairn_body_move_to(cairn_world *world, cairn_body_id id, const cairn_position *origin,
                                 const cairn_quat *rotation, double seconds);
 

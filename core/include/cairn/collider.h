@@ -41,7 +41,7 @@ typedef struct {
     cairn_material material;
     cairn_filter filter;
     /// A sensor reports what overlaps it, and pushes nothing. It has no mass, unless its body has
-    /// nothing else. Default: false.
+    /// nothing else. A mesh that is a sensor stands for the solid that it bounds. Default: false.
     bool sensor;
     /// Body frame, of any length. The collider is solid only to what comes from this side, as a
     /// platform is from above. Default: zero, solid all round.
@@ -60,7 +60,8 @@ typedef struct {
 cairn_collider_def cairn_collider_def_default(void);
 
 /// These two fail with CAIRN_STALE_HANDLE or CAIRN_BAD_INDEX. The second wakes whatever the body
-/// touches, and also fails with CAIRN_NOT_FINITE or CAIRN_OUT_OF_RANGE.
+/// touches, and also fails with CAIRN_NOT_FINITE or CAIRN_OUT_OF_RANGE. It leaves the mass, and
+/// whether a mesh is solid, as they are: for those, use cairn_body_redefine().
 cairn_result cairn_body_get_surface(const cairn_world *world, cairn_body_id id, uint32_t child,
                                     cairn_surface *out_surface);
 cairn_result cairn_body_set_surface(cairn_world *world, cairn_body_id id, uint32_t child,

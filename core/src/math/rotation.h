@@ -51,6 +51,12 @@ static inline quat quat_blend(quat a, quat b, float t) {
 /// The rotation about `turn` by its length in radians.
 quat quat_from_turn(vec3 turn);
 
+/// The inverse of that, by the shorter way.
+vec3 quat_to_turn(quat q);
+
+/// The angle of the point (x, y), from -π to π, as atan2() but the same on every platform.
+float angle_of(float x, float y);
+
 static inline mat3 mat3_identity(void) { return (mat3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}; }
 
 static inline mat3 mat3_from_quat(quat q) {

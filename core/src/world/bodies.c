@@ -1,13 +1,16 @@
-// The life of bodies: creating, disabling and destroying them.
+// The life of bodies: creating, redefining, disabling and destroying them.
 #include "world/body_mass.h"
 #include "world/body_pose.h"
 #include "world/check.h"
 #include "world/colliders.h"
 #include "world/display.h"
 #include "world/ends.h"
+#include "world/exclusions.h"
 #include "world/joints.h"
+#include "world/movers.h"
 #include "world/pairs.h"
-#include "world/shapes.h"
+#include "world/parts.h"
+
 #include "world/sleep.h"
 
 cairn_collider_def cairn_collider_def_default(void) {
@@ -23,45 +26,32 @@ cairn_body_def cairn_body_def_default(void) {
                             .enabled = true};
 }
 
-static cairn_result check_collider(const cairn_world *world, cairn_collider_def c,
-                                   cairn_body_type type) {
-    if (!shape_exists(world, c.shape)) return CAIRN_STALE_HANDLE;
-    TRY(check_offset(c.position));
-    TRY(check_rotation(&c.rotation));
-    TRY(check_range(c.density, CAIRN_MIN_MASS, CAIRN_MAX_MASS));
-    TRY(check_not_negative(c.surface.material.friction));
-    TRY(check_range(c.surface.material.restitution, 0, 1));
-    TRY(check_not_negative(c.surface.material.rolling_resistance));
-    const bool is_mesh = world->shapes.items[c.shape.index].shape.mesh != NULL;
-    return is_mesh && type == CAIRN_BODY_DYNAMIC ? CAIRN_WRONG_BODY_TYPE : CAIRN_OK;
-}
-
 static cairn_result check_body(const cairn_world *world, const cairn_body_def *def) {
-    TRY(check_range(def->type, CAIRN_BODY_STATIC, CAIRN_BODY_DYNAMIC));
     TRY(check_position(def->position));
     TRY(check_vector(def->velocity));
     TRY(check_vector(def->angular_velocity));
-    if (def->mass != 0) TRY(check_range(def->mass, CAIRN_MIN_MASS, CAIRN_MAX_MASS));
+    TRY(check_range(def->locks, 0, CAIRN_LOCK_ALL));
     TRY(check_not_negative(def->linear_damping));
     TRY(check_not_negative(def->angular_damping));
     TRY(check_coordinate(def->gravity_scale));
-    if (def->collider_count == 0) return CAIRN_OUT_OF_RANGE;
-    for (uint32_t i = 0; i < def->collider_count; ++i) {
-        TRY(check_collider(world, def->colliders[i], def->type));
-    }
+
     const bool moves = !vec3_is_zero(def->velocity) || !vec3_is_zero(def->angular_velocity);
     if (moves && def->type == CAIRN_BODY_STATIC) return CAIRN_WRONG_BODY_TYPE;
     return POOL_LIVE_COUNT(&world->bodies) < CAIRN_MAX_BODIES ? CAIRN_OK : CAIRN_LIMIT;
 }
 
-static bool reserve_body(cairn_world *world, const cairn_body_def *def) {
+static bool reserve_colliders(cairn_world *world) {
+    const cairn_allocator *heap = &world->allocator;
+    return POOL_RESERVE(heap, &world->colliders, world->parts.count) &&
+           broad_phase_reserve(&world->broad_phase, heap, world->colliders.capacity);
+}
+
+static bool reserve_body(cairn_world *world) {
     const cairn_allocator *heap = &world->allocator;
     return POOL_RESERVE(heap, &world->bodies, 1) &&
            ARRAY_RESERVE(heap, &world->rigids, world->bodies.capacity) &&
            bitset_reserve(&world->awake, heap, world->bodies.capacity) &&
-           POOL_RESERVE(heap, &world->colliders, def->collider_count) &&
-           broad_phase_reserve(&world->broad_phase, heap, world->colliders.capacity) &&
-           display_reserve(world, world->bodies.capacity);
+           reserve_colliders(world) && display_reserve(world, world->bodies.capacity);
 }
 
 static void enter(cairn_world *world, uint32_t index) {
@@ -72,6 +62,7 @@ static void enter(cairn_world *world, uint32_t index) {
 }
 
 static void leave(cairn_world *world, uint32_t index) {
+    mover_call_off(world, index);
     body_wake(world, index);
     body_wake_neighbors(world, index);
     pairs_destroy_of(world, index);
@@ -87,11 +78,14 @@ cairn_result cairn_body_create(cairn_world *world, const cairn_body_def *def,
     quat rotation = def->rotation;
     TRY(check_rotation(&rotation));
     TRY(check_body(world, def));
-    body b = {.principal_axes = quat_identity(),
-              .next_sleeper = NONE,
-              .first_collider = NONE,
+    TRY(parts_list(world, def));
+    body b = {.next_sleeper = NONE,
+
               .first_pair_end = NONE,
               .first_joint_end = NONE,
+              .first_exclusion_end = NONE,
+              .mover = NONE,
+              .locks = (uint8_t)def->locks,
               .type = def->type,
               .is_live = true};
     rigid r = {.velocity = def->velocity,
@@ -99,9 +93,10 @@ cairn_result cairn_body_create(cairn_world *world, const cairn_body_def *def,
                .linear_damping = def->linear_damping,
                .angular_damping = def->angular_damping,
                .gravity_scale = def->gravity_scale};
-    if (def->type == CAIRN_BODY_DYNAMIC) TRY(body_weigh(world, def, &b, &r));
+    TRY(body_weigh(world, def, &b, &r));
+    body_obey_locks(&b, &r);
     body_set_origin_pose(&b, &r, def->position, rotation);
-    if (!reserve_body(world, def)) return CAIRN_NO_MEMORY;
+    if (!reserve_body(world)) return CAIRN_NO_MEMORY;
 
     const bool is_new = world->bodies.free.count == 0;
     const uint32_t index = POOL_TAKE(&world->bodies);
@@ -109,10 +104,48 @@ cairn_result cairn_body_create(cairn_world *world, const cairn_body_def *def,
     world->bodies.items[index] = b;
     world->rigids.items[index] = r;
     world->rigids.count = world->bodies.count;
-    colliders_create(world, index, def->colliders, def->collider_count);
+    colliders_create(world, index, def->colliders);
     display_set(world, index);
     if (def->enabled) enter(world, index);
     *out_body = (cairn_body_id){index, b.generation};
+    return CAIRN_OK;
+}
+
+/// Gives the body the mass of `weighed`. Each of its points keeps its place and its velocity.
+static void take_mass(body *b, rigid *r, const body *weighed, const rigid *weighed_rigid) {
+    const vec3 move = quat_rotate(b->rotation, vec3_sub(weighed->own_center, b->own_center));
+    r->velocity = vec3_add(r->velocity, vec3_cross(r->angular_velocity, move));
+    r->shift = r->turn = vec3_zero();
+    r->inverse_mass = weighed_rigid->inverse_mass;
+    r->inverse_moments = weighed_rigid->inverse_moments;
+    r->gyration = weighed_rigid->gyration;
+    b->mass = weighed->mass;
+    b->own_center = weighed->own_center;
+    b->principal_axes = weighed->principal_axes;
+    body_set_origin_pose(b, r, b->origin, b->rotation);
+}
+
+cairn_result cairn_body_redefine(cairn_world *world, cairn_body_id id, const cairn_body_def *def) {
+    if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
+    body weighed, *b = &world->bodies.items[id.index];
+    rigid weighed_rigid, *r = &world->rigids.items[id.index];
+    TRY(parts_list(world, def));
+    TRY(body_weigh(world, def, &weighed, &weighed_rigid));
+    if (!reserve_colliders(world)) return CAIRN_NO_MEMORY;
+
+    const bool was_enabled = b->is_enabled;
+    const vec3 force = r->force, torque = r->torque;
+    if (was_enabled) leave(world, id.index);
+    b->type = def->type;
+    take_mass(b, r, &weighed, &weighed_rigid);
+    body_obey_locks(b, r);
+    if (b->type == CAIRN_BODY_STATIC) r->velocity = r->angular_velocity = vec3_zero();
+    if (b->type == CAIRN_BODY_DYNAMIC) r->force = force, r->torque = torque;
+    const uint32_t old = b->first_collider; // It may be the last user of a shape that stays.
+    colliders_create(world, id.index, def->colliders);
+    colliders_destroy(world, old);
+    joints_follow_mass_of(world, id.index);
+    if (was_enabled) enter(world, id.index);
     return CAIRN_OK;
 }
 
@@ -120,7 +153,8 @@ cairn_result cairn_body_destroy(cairn_world *world, cairn_body_id id) {
     if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
     if (world->bodies.items[id.index].is_enabled) leave(world, id.index);
     joints_destroy_of(world, id.index);
-    colliders_destroy(world, id.index);
+    exclusions_destroy_of(world, id.index);
+    colliders_destroy(world, world->bodies.items[id.index].first_collider);
     bitset_remove(&world->unblended, id.index);
     world->bodies.items[id.index].is_live = false;
     POOL_GIVE_BACK(&world->bodies, id.index);

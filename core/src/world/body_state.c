@@ -4,8 +4,14 @@
 #include "world/check.h"
 #include "world/colliders.h"
 #include "world/display.h"
+#include "world/movers.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
+
+static vec3 inertia_of(const rigid *r) {
+    const vec3 inverse = r->inverse_moments;
+    return rigid_is_dynamic(r) ? (vec3){1 / inverse.x, 1 / inverse.y, 1 / inverse.z} : vec3_zero();
+}
 
 cairn_result cairn_body_get_state(const cairn_world *world, cairn_body_id id,
                                   cairn_body_state *out_state) {
@@ -18,12 +24,17 @@ cairn_result cairn_body_get_state(const cairn_world *world, cairn_body_id id,
                                     .velocity = r->velocity,
                                     .angular_velocity = r->angular_velocity,
                                     .mass = b->mass,
+                                    .inertia = inertia_of(r),
+                                    .inertia_rotation = b->principal_axes,
+                                    .type = b->type,
+                                    .locks = b->locks,
                                     .sleeping = body_is_asleep(world, id.index),
                                     .enabled = b->is_enabled};
     return CAIRN_OK;
 }
 
 static void teleport(cairn_world *world, uint32_t index, position origin, quat rotation) {
+    mover_call_off(world, index);
     body_set_origin_pose(&world->bodies.items[index], &world->rigids.items[index], origin,
                          rotation);
     body_wake(world, index);
@@ -52,8 +63,10 @@ static cairn_result set_motion(cairn_world *world, uint32_t index, vec3 velocity
     TRY(check_vector(velocity));
     TRY(check_vector(spin));
     if (world->bodies.items[index].type == CAIRN_BODY_STATIC) return CAIRN_WRONG_BODY_TYPE;
+    mover_call_off(world, index);
     world->rigids.items[index].velocity = velocity;
     world->rigids.items[index].angular_velocity = spin;
+    body_obey_locks(&world->bodies.items[index], &world->rigids.items[index]);
     body_wake(world, index);
     colliders_update_bounds(world, index);
     return CAIRN_OK;
@@ -68,6 +81,15 @@ cairn_result cairn_body_set_angular_velocity(cairn_world *world, cairn_body_id i
                                              cairn_vec3 angular_velocity) {
     if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
     return set_motion(world, id.index, world->rigids.items[id.index].velocity, angular_velocity);
+}
+
+cairn_result cairn_body_set_locks(cairn_world *world, cairn_body_id id, uint32_t locks) {
+    if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
+    TRY(check_range(locks, 0, CAIRN_LOCK_ALL));
+    world->bodies.items[id.index].locks = (uint8_t)locks;
+    body_obey_locks(&world->bodies.items[id.index], &world->rigids.items[id.index]);
+    body_wake(world, id.index);
+    return CAIRN_OK;
 }
 
 cairn_result cairn_body_set_mass(cairn_world *world, cairn_body_id id, float mass) {

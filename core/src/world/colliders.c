@@ -3,6 +3,7 @@
 #include "world/check.h"
 #include "world/ends.h"
 #include "world/shapes.h"
+#include "world/surfaces.h"
 
 /// A moving collider's box is this share of its size too large, and reaches this many steps ahead,
 /// so that it seldom has to move.
@@ -12,22 +13,25 @@
 /// A box is made anew when its area is this many times what it would then be.
 #define BAGGY 1.3f
 
-void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs,
-                      uint32_t count) {
+void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs) {
     body *b = &world->bodies.items[index];
     rigid *r = &world->rigids.items[index];
     r->size = FLT_MAX;
     r->core_reach = b->reach = 0;
-    for (uint32_t i = count; i-- > 0;) {
+    b->first_collider = NONE;
+    for (uint32_t i = world->parts.count; i-- > 0;) {
+        const body_part part = world->parts.items[i];
         const uint32_t id = POOL_TAKE(&world->colliders);
         collider *c = &world->colliders.items[id];
-        *c = (collider){.shape = defs[i].shape.index,
+        *c = (collider){.shape = part.shape,
                         .body = index,
-                        .surface = defs[i].surface,
-                        .child = i,
-                        .position = vec3_sub(defs[i].position, b->own_center),
-                        .rotation = defs[i].rotation,
+                        .surface = defs[part.child].surface,
+                        .child = part.child,
+                        .position = vec3_sub(defs[part.child].position, b->own_center),
+                        .rotation = defs[part.child].rotation,
                         .next = b->first_collider};
+        check_surface(&c->surface);
+        world->sensor_count += c->surface.sensor;
         check_rotation(&c->rotation);
         b->first_collider = id;
         ++world->shapes.items[c->shape].users;
@@ -41,8 +45,9 @@ void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_d
     }
 }
 
-void colliders_destroy(cairn_world *world, uint32_t index) {
-    EACH_COLLIDER(id, world, index) {
+void colliders_destroy(cairn_world *world, uint32_t first) {
+    for (uint32_t id = first; id != NONE; id = world->colliders.items[id].next) {
+        world->sensor_count -= world->colliders.items[id].surface.sensor;
         shape_drop_user(world, world->colliders.items[id].shape);
         POOL_GIVE_BACK(&world->colliders, id);
     }
@@ -79,7 +84,8 @@ static aabb fattened(const cairn_world *world, const collider *c, aabb box) {
     const shape *s = collider_shape(world, c);
     const vec3 ahead = vec3_scale(world->rigids.items[c->body].velocity,
                                   (STEPS_AHEAD - 1) * (float)world->settings.time_step);
-    return aabb_inflate(aabb_sweep(box, ahead), s->mesh ? 0 : FATTENING * s->inner_radius);
+    return aabb_inflate(aabb_sweep(box, ahead),
+                        shape_is_surface(s) ? 0 : FATTENING * s->inner_radius);
 }
 
 void colliders_place(cairn_world *world, uint32_t index) {
@@ -141,6 +147,17 @@ void colliders_update_bounds(cairn_world *world, uint32_t index) {
 }
 
 bool colliders_are_ordered(const cairn_world *world, const collider *a, const collider *b) {
-    const shape *first = collider_shape(world, a), *second = collider_shape(world, b);
-    return second->mesh || (!first->mesh && first->type >= second->type);
+    return shapes_are_ordered(collider_shape(world, a), collider_shape(world, b));
+}
+
+bool colliders_may_meet(const cairn_world *world, const collider *a, const collider *b) {
+    const cairn_filter x = a->surface.filter, y = b->surface.filter;
+    if (a->body == b->body || !(x.group & y.mask) || !(y.group & x.mask)) return false;
+    if (a->surface.sensor || b->surface.sensor) {
+        return a->surface.sensor != b->surface.sensor &&
+               !(shape_is_surface(collider_shape(world, a)) &&
+                 shape_is_surface(collider_shape(world, b)));
+    }
+    const rigid *rigids = world->rigids.items;
+    return rigid_is_dynamic(&rigids[a->body]) || rigid_is_dynamic(&rigids[b->body]);
 }

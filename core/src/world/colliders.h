@@ -3,10 +3,12 @@
 
 #include "world/world.h"
 
-/// Makes a new body's colliders, for which there must be room, and sets its size and reach.
-void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs,
-                      uint32_t count);
-void colliders_destroy(cairn_world *world, uint32_t index);
+/// Gives a body the colliders of the world's `parts`, for which there must be room, in place of any
+/// that it had, and sets its size and reach.
+void colliders_create(cairn_world *world, uint32_t index, const cairn_collider_def *defs);
+
+/// A body's colliders, from its first.
+void colliders_destroy(cairn_world *world, uint32_t first);
 
 /// Puts them into the broad phase, where there must be room, or takes them out.
 void colliders_enter(cairn_world *world, uint32_t index);
@@ -29,3 +31,6 @@ aabb collider_swept_bounds(const cairn_world *world, const collider *c, position
 
 /// Whether the two may be a and b of a moving_pair, in that order.
 bool colliders_are_ordered(const cairn_world *world, const collider *a, const collider *b);
+
+/// Whether one could push the other or sense it, unless their bodies are muted.
+bool colliders_may_meet(const cairn_world *world, const collider *a, const collider *b);

@@ -94,6 +94,8 @@ static bool add_manifold(cairn_world *world, const pair_worker *worker, pair_not
 static bool follow_note(cairn_world *world, const pair_worker *worker, const pair_note *note) {
     if (note->kind == NOTE_CONTACT) return add_link(world, note->link);
     if (note->kind == NOTE_NEW_CONTACT) return add_manifold(world, worker, *note);
+    if (note->kind == NOTE_WATCH)
+        return ARRAY_PUSH(&world->allocator, &world->watched_pairs, note->pair);
     if (note->kind == NOTE_DROP) {
         chunk_pool_give_back(&world->manifolds, note->link.index, sizeof(manifold));
     } else if (note->kind == NOTE_PARTED) {
@@ -135,7 +137,7 @@ static bool walk_pairs(cairn_world *world, bool is_first_walk) {
 }
 
 bool contacts_update(cairn_world *world) {
-    world->links.count = 0;
+    world->links.count = world->watched_pairs.count = 0;
     world->searches = (cairn_search_counts){0};
 
     // Waking an island makes more pairs active. Another walk takes those.

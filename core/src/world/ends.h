@@ -1,4 +1,4 @@
-// The doubly linked lists by which a body finds its pairs and its joints.
+// The doubly linked lists by which a body finds its pairs, joints and exclusions.
 #pragma once
 
 #include "world/world.h"
@@ -39,13 +39,29 @@ static inline uint32_t joint_far_body(const cairn_world *world, uint32_t end) {
     return world->joints.items[end_owner(end)].bodies[end_far_side(end)];
 }
 
-/// Whether a joint between two bodies keeps them from colliding.
-static inline bool joint_mutes(const cairn_world *world, uint32_t a, uint32_t b) {
-    // A static body may anchor thousands of joints, so the list of the other is the one to walk.
-    const bool from_a = world->bodies.items[a].type == CAIRN_BODY_DYNAMIC;
-    EACH_JOINT_END(end, world, from_a ? a : b) {
-        const bool collides = world->joints.items[end_owner(end)].collide_connected;
-        if (!collides && joint_far_body(world, end) == (from_a ? b : a)) return true;
+/// Of two bodies, the one whose lists to walk: a static body may touch or anchor thousands.
+static inline uint32_t less_crowded_of(const cairn_world *world, uint32_t a, uint32_t b) {
+    return world->bodies.items[a].type >= world->bodies.items[b].type ? a : b;
+}
+
+/// The exclusion between two bodies, or NONE.
+static inline uint32_t exclusion_between(const cairn_world *world, uint32_t a, uint32_t b) {
+    const uint32_t own = less_crowded_of(world, a, b), other = own == a ? b : a;
+    for (uint32_t end = world->bodies.items[own].first_exclusion_end; end != NONE;
+         end = world->exclusion_links.items[end].next) {
+        const uint32_t id = end_owner(end);
+        if (world->exclusions.items[id].bodies[end_far_side(end)] == other) return id;
     }
-    return false;
+    return NONE;
+}
+
+/// Whether a joint or an exclusion keeps two bodies from meeting.
+static inline bool bodies_are_muted(const cairn_world *world, uint32_t a, uint32_t b) {
+    if (world->joints.count == 0 && world->exclusions.count == 0) return false;
+    const uint32_t own = less_crowded_of(world, a, b), other = own == a ? b : a;
+    EACH_JOINT_END(end, world, own) {
+        const bool collides = world->joints.items[end_owner(end)].collide_connected;
+        if (!collides && joint_far_body(world, end) == other) return true;
+    }
+    return exclusion_between(world, a, b) != NONE;
 }

@@ -1,15 +1,14 @@
 #include "world/fast_bodies.h"
 
+#include "solve/locks.h"
 #include "world/colliders.h"
 #include "world/ends.h"
-#include "world/pairs.h"
+#include "world/one_way.h"
+#include "world/paths.h"
 
 // With speculative contacts, a body that kept to its expected path has already met all that lay on
 // it. Only one that left the path, because it was struck or bounced, can have passed through
 // something. It keeps its velocity, and the next step's contact takes over.
-
-/// A body is swept when it strays from the path by this share of its size.
-#define STRAY 0.5f
 
 /// How far it may sink in, as a share of its size: beside the solver's contacts, and when stopping
 /// it would also stretch a joint.
@@ -21,47 +20,11 @@ typedef struct {
     uint32_t other;
 } first_hit;
 
-static bool has_strayed(const cairn_world *world, uint32_t index) {
-    const body *b = &world->bodies.items[index];
-    const rigid *r = &world->rigids.items[index];
-    const contact_rules rules = world_contact_rules(world);
-    const float foreseen = contact_lookahead(&rules);
-    const vec3 off_path = vec3_add_scaled(r->shift, b->expected_velocity, -foreseen);
-    const vec3 off_turn = vec3_add_scaled(r->turn, b->expected_spin, -foreseen);
-    const float lever = b->reach - r->size, limit = STRAY * r->size;
-    return vec3_length_squared(off_path) + vec3_length_squared(off_turn) * lever * lever >
-           limit * limit;
-}
-
-static vec3 last_shift(const cairn_world *world, uint32_t index) {
-    return body_is_awake(world, index) ? world->rigids.items[index].shift : vec3_zero();
-}
-
-static position start_of(const cairn_world *world, uint32_t index) {
-    return position_add(world->rigids.items[index].center, vec3_negate(last_shift(world, index)));
-}
-
-/// Its motion over the step, as if that took one second.
-static moving_shape path_of(const cairn_world *world, const collider *c) {
-    const vec3 turn =
-        body_is_awake(world, c->body) ? world->rigids.items[c->body].turn : vec3_zero();
-    return (moving_shape){collider_shape(world, c), &c->placement, last_shift(world, c->body), turn,
-                          c->reach};
-}
-
 static float allowed_depth(const cairn_world *world, const collider *own) {
     const float share = world->bodies.items[own->body].first_joint_end != NONE ? JOINTED_DEPTH
                         : world->settings.continuous == CAIRN_CONTINUOUS_AUTO  ? BACKSTOP_DEPTH
                                                                                : CONTACT_MARGIN;
     return share * collider_shape(world, own)->inner_radius;
-}
-
-static float fraction_until_hit(cairn_world *world, const collider *a, const collider *b,
-                                float depth) {
-    const moving_pair moving = {path_of(world, a), path_of(world, b),
-                                position_sub(start_of(world, b->body), start_of(world, a->body))};
-    return narrow_phase_time_of_impact(&moving, 1, depth, &world->pair_workers.items[0].narrow,
-                                       &world->allocator);
 }
 
 /// Stopping two links of one chain or ragdoll would tear it, which is worse than their crossing.
@@ -72,19 +35,24 @@ static bool are_one_assembly(const cairn_world *world, uint32_t a, uint32_t b) {
            body_is_awake(world, b) && nodes[a].island == nodes[b].island;
 }
 
+static bool could_stop(const cairn_world *world, const collider *own, const collider *other) {
+    return !own->surface.sensor && !other->surface.sensor &&
+           colliders_may_meet(world, own, other) &&
+           !bodies_are_muted(world, own->body, other->body) &&
+           !are_one_assembly(world, own->body, other->body) &&
+           !one_way_lets_path_through(world, own, other);
+}
+
 static void sweep_collider(cairn_world *world, const collider *own, first_hit *hit) {
-    const rigid *r = &world->rigids.items[own->body];
-    const aabb path =
-        collider_swept_bounds(world, own, start_of(world, own->body), r->shift, r->turn);
     const float depth = allowed_depth(world, own);
-    broad_phase_query(&world->broad_phase, path, false, &world->allocator, &world->nearby);
+    path_find_nearby(world, own);
     for (uint32_t i = 0; i < world->nearby.count; ++i) {
         const collider *other = &world->colliders.items[world->nearby.items[i]];
-        if (other->body == own->body || joint_mutes(world, own->body, other->body)) continue;
-        if (are_one_assembly(world, own->body, other->body)) continue;
-        const float fraction = colliders_are_ordered(world, own, other)
-                                   ? fraction_until_hit(world, own, other, depth)
-                                   : fraction_until_hit(world, other, own, depth);
+        if (!could_stop(world, own, other)) continue;
+        const moving_pair paths = colliders_are_ordered(world, own, other)
+                                      ? paths_of(world, own, other)
+                                      : paths_of(world, other, own);
+        const float fraction = paths_meet_after(world, &paths, depth);
         const bool wins_tie = fraction == hit->fraction && fraction < 1 && other->body < hit->other;
         if (fraction < hit->fraction || wins_tie) *hit = (first_hit){fraction, other->body};
     }
@@ -92,7 +60,7 @@ static void sweep_collider(cairn_world *world, const collider *own, first_hit *h
 
 /// Takes back the part of the body's motion after `fraction`, and carries it by `carry`.
 static void stop_at(rigid *r, float fraction, vec3 carry) {
-    const vec3 back = vec3_add_scaled(carry, r->shift, fraction - 1);
+    const vec3 back = vec3_add_scaled(rigid_free_shift(r, carry), r->shift, fraction - 1);
     const quat undo = quat_from_turn(vec3_scale(r->turn, fraction - 1));
     r->center = position_add(r->center, back);
     r->orientation = quat_normalize(quat_mul(undo, r->orientation));
@@ -116,9 +84,11 @@ static void sweep_body(cairn_world *world, uint32_t index) {
 void sweep_fast_bodies(cairn_world *world) {
     const cairn_continuous mode = world->settings.continuous;
     if (mode != CAIRN_CONTINUOUS_AUTO && mode != CAIRN_CONTINUOUS_TIME_OF_IMPACT) return;
+    const contact_rules rules = world_contact_rules(world);
+    const float foreseen = contact_lookahead(&rules);
     for (uint32_t i = 0; i < world->awake_list.count; ++i) {
         const uint32_t index = world->awake_list.items[i];
-        if (rigid_is_dynamic(&world->rigids.items[index]) && has_strayed(world, index)) {
+        if (rigid_is_dynamic(&world->rigids.items[index]) && has_strayed(world, index, foreseen)) {
             sweep_body(world, index);
         }
     }

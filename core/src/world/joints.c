@@ -63,6 +63,7 @@ cairn_result cairn_joint_create(cairn_world *world, const cairn_joint_def *def,
     const uint32_t id = POOL_TAKE(&world->joints);
     joint *j = &world->joints.items[id];
     *j = (joint){.bodies = {def->body_a.index, def->body_b.index},
+                 .frames = {def->frame_a, def->frame_b},
                  .generation = is_new ? 1 : j->generation + 1,
                  .is_live = true,
                  .collide_connected = def->collide_connected};
@@ -94,6 +95,16 @@ cairn_result cairn_joint_destroy(cairn_world *world, cairn_joint_id id) {
     if (!j->is_live || j->generation != id.generation) return CAIRN_STALE_HANDLE;
     destroy(world, id.index);
     return CAIRN_OK;
+}
+
+void joints_follow_mass_of(cairn_world *world, uint32_t index) {
+    EACH_JOINT_END(end, world, index) {
+        ball_joint *ball = &world->ball_joints.items[end_owner(end)];
+        const cairn_frame frame = world->joints.items[end_owner(end)].frames[end % 2];
+        *(end % 2 ? &ball->arm_b : &ball->arm_a) =
+            principal_arm(&world->bodies.items[index], frame);
+        ball->force = vec3_zero();
+    }
 }
 
 void joints_destroy_of(cairn_world *world, uint32_t index) {

@@ -1,6 +1,7 @@
 #include "world/keep_out.h"
 
 #include "shape/raycast.h"
+#include "solve/locks.h"
 #include "world/ends.h"
 
 // A small body under a heavy pile can be pressed in a little further each step. Once its middle is
@@ -27,17 +28,19 @@ static void keep_out_of(const cairn_world *world, const collider *own, const col
     }
     const vec3 normal = mat3_apply(&ground->placement.rotation, hit.normal);
     const float depth = clearance + (hit.distance - length) * vec3_dot(direction, normal);
-    const vec3 back = vec3_scale(normal, float_max(depth, 0));
+    const vec3 outward = rigid_free_shift(r, normal),
+               back = vec3_scale(outward, float_max(depth, 0));
     r->center = position_add(r->center, back);
     r->shift = vec3_add(r->shift, back);
     r->velocity =
-        vec3_add_scaled(r->velocity, normal, float_max(-vec3_dot(r->velocity, normal), 0));
+        vec3_add_scaled(r->velocity, outward, float_max(-vec3_dot(r->velocity, normal), 0));
 }
 
 static void keep_body_out(cairn_world *world, uint32_t index, uint32_t ground) {
     EACH_PAIR_END(end, world, index) {
         const pair *p = pair_at(world, end_owner(end));
-        if (pair_far_body(world, end) != ground) continue;
+        if (pair_far_body(world, end) != ground || p->is_sensor || p->is_passing) continue;
+        if (p->is_one_way && p->first_manifold == NONE) continue;
         keep_out_of(world, &world->colliders.items[p->colliders[end % 2]],
                     &world->colliders.items[p->colliders[end_far_side(end)]],
                     &world->rigids.items[index]);

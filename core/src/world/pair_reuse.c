@@ -7,7 +7,7 @@
 void pair_remember(const pair_view *v, const pair_findings *found) {
     v->pair->is_reusable = found->is_reusable;
     v->pair->is_clear = found->clearance > 0;
-    v->pair->size = found->size;
+
     if (v->pair->is_clear) {
         v->pair->parting =
             (plane){found->normal, vec3_dot(found->normal, v->offset) - found->clearance};

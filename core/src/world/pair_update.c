@@ -1,26 +1,25 @@
 #include "world/pair_update.h"
 
+#include "world/materials.h"
+#include "world/one_way.h"
 #include "world/pair_reuse.h"
+#include "world/touches.h"
 
-/// Rolling resistance acts on the radius of whatever rolls.
-static float rolling_radius(const pair_view *v, const moving_pair *moving) {
-    float round = 0, thinnest = FLT_MAX;
-    for (int side = 0; side < 2; ++side) {
-        if (!rigid_is_dynamic(side == 0 ? v->a : v->b)) continue;
-        const shape *s = side == 0 ? moving->a.shape : moving->b.shape;
-        round = float_max(round, s->radius);
-        thinnest = float_min(thinnest, s->inner_radius);
-    }
-    return round > 0 ? round : thinnest;
-}
-
-static void set_material(manifold *m, const pair_view *v, const moving_pair *moving) {
-    const cairn_material *a = &v->collider_a->surface.material,
-                         *b = &v->collider_b->surface.material;
-    m->friction = a->friction == b->friction ? a->friction : sqrtf(a->friction * b->friction);
-    m->restitution = float_max(a->restitution, b->restitution);
-    const float rolling = float_max(a->rolling_resistance, b->rolling_resistance);
-    m->rolling_lever = rolling > 0 ? rolling * rolling_radius(v, moving) : 0;
+/// m/s, of the fastest point whose gap will close in the step, by the time that it has.
+static float closing_speed_of(const cairn_world *world, const pair_view *v, const manifold *m,
+                              float time_step) {
+    const pair_change motion = {vec3_sub(v->b->velocity, v->a->velocity), v->a->angular_velocity,
+                                v->b->angular_velocity};
+    const wide speeds = wide_negate(manifold_opening(m, &motion));
+    const wide gaps = wide_max(wide_load(m->gaps), wide_zero());
+    const float fall = (rigid_is_dynamic(v->a) ? v->a->gravity_scale : 0) -
+                       (rigid_is_dynamic(v->b) ? v->b->gravity_scale : 0);
+    const float pull = fall * vec3_dot(world->settings.gravity, m->normal);
+    const wide travel = wide_scale(wide_add(speeds, wide_splat(float_max(pull, 0) * time_step)),
+                                   PAST_THE_END * time_step);
+    const wide closes = wide_and(wide_less(gaps, travel), wide_less(wide_zero(), speeds));
+    const wide squares = wide_add_mul(wide_mul(speeds, speeds), gaps, wide_splat(2 * pull));
+    return sqrtf(float_max(wide_greatest(wide_and(squares, closes)), 0));
 }
 
 /// Each old manifold hands its load to the new one that faces most nearly the same way, if any is
@@ -98,19 +97,26 @@ static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const 
                               &found)) {
         return false;
     }
-    const uint32_t count = worker->narrow.touches.count;
+    uint32_t count = worker->narrow.touches.count;
+    if (v->pair->is_one_way) {
+        count = one_way_choose(world, v->pair, worker->narrow.touches.items, count, found.size);
+        found.is_reusable &= !v->pair->is_passing;
+    }
+    v->pair->size = found.size;
     if (count > 0 || old.first != NONE) {
         if (!ARRAY_RESERVE(heap, &worker->fresh, (size_t)worker->fresh.count + count + 1))
             return false;
         manifold *made = &worker->fresh.items[worker->fresh.count];
         for (uint32_t i = 0; i < count; ++i) {
             manifold_make(&made[i], &worker->narrow.touches.items[i], found.size);
-            set_material(&made[i], v, &moving);
-            made[i].radii[0] = moving.a.shape->radius;
-            made[i].radii[1] = moving.b.shape->radius;
+            material_set(world, v, &made[i]);
+            made[i].closing_speed = closing_speed_of(world, v, &made[i], rules->time_step);
         }
         const uint32_t old_count = hand_on_loads(old, made, count);
-        for (uint32_t i = 0; i < count; ++i) manifold_take_up_load(&made[i], found.size);
+        for (uint32_t i = 0; i < count; ++i) {
+            manifold_take_up_load(&made[i], found.size);
+            if (v->pair->has_live_material) material_follow(world, v, &made[i]);
+        }
         if (!ARRAY_RESERVE(heap, &worker->notes, (size_t)worker->notes.count + count + old_count)) {
             return false;
         }
@@ -120,26 +126,44 @@ static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const 
     return true;
 }
 
+static bool refresh_manifolds(cairn_world *world, pair_worker *worker, uint32_t id,
+                              const pair_view *v, const contact_rules *rules) {
+    const manifold_list kept = pair_manifolds(world, v->pair);
+    if (!pair_reuse(v, kept, rules)) return collide(world, worker, id, v, rules);
+    if (v->pair->has_live_material) {
+        EACH_MANIFOLD(m, kept) material_follow(world, v, m);
+    }
+    return true;
+}
+
+static bool note(const cairn_world *world, pair_worker *worker, note_kind kind, uint32_t id) {
+    return ARRAY_PUSH(&world->allocator, &worker->notes, ((pair_note){.kind = kind, .pair = id}));
+}
+
 bool pair_update(cairn_world *world, pair_worker *worker, uint32_t id, const contact_rules *rules) {
     const cairn_allocator *heap = &world->allocator;
     pair *p = pair_at(world, id);
     const pair_view v = pair_view_of(world, p);
     if ((v.a->has_new_box || v.b->has_new_box) &&
         !broad_phase_overlaps(&world->broad_phase, p->colliders[0], p->colliders[1])) {
-        return ARRAY_PUSH(heap, &worker->notes, ((pair_note){.kind = NOTE_PARTED, .pair = id}));
+        return note(world, worker, NOTE_PARTED, id);
     }
 
     const uint32_t fresh_before = worker->fresh.count;
 
-    const bool is_known = p->is_muted || pair_reuse(&v, pair_manifolds(world, p), rules);
-    if (!is_known && !collide(world, worker, id, &v, rules)) return false;
+    if (!p->is_muted && !p->is_sensor && !refresh_manifolds(world, worker, id, &v, rules))
+        return false;
 
     for (uint32_t i = p->first_manifold; i != NONE; i = manifold_at(&world->manifolds, i)->next) {
-        const pair_note note = {NOTE_CONTACT, id,
-                                contact_link(world, p, manifold_at(&world->manifolds, i), i)};
-        if (!ARRAY_PUSH(heap, &worker->notes, note)) return false;
+        const pair_note contact = {NOTE_CONTACT, id,
+                                   contact_link(world, p, manifold_at(&world->manifolds, i), i)};
+        if (!ARRAY_PUSH(heap, &worker->notes, contact)) return false;
     }
-    const bool touches = p->first_manifold != NONE || worker->fresh.count > fresh_before;
-    return touches || body_is_awake(world, p->bodies[0]) || body_is_awake(world, p->bodies[1]) ||
-           ARRAY_PUSH(heap, &worker->notes, ((pair_note){.kind = NOTE_IDLE, .pair = id}));
+    const bool has_fresh = worker->fresh.count > fresh_before;
+    const bool has_any = has_fresh || p->first_manifold != NONE;
+    const bool is_watched =
+        has_any ? has_fresh || !touch_is_settled(world, p) : p->is_touching || p->is_sensor;
+    if (is_watched && !note(world, worker, NOTE_WATCH, id)) return false;
+    return has_any || body_is_awake(world, p->bodies[0]) || body_is_awake(world, p->bodies[1]) ||
+           note(world, worker, NOTE_IDLE, id);
 }

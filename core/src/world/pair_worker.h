@@ -11,6 +11,7 @@ typedef enum {
     NOTE_NEW_CONTACT, ///< Likewise, once it has moved from `fresh` into the pool.
     NOTE_DROP,        ///< The link's manifold is no longer used.
     NOTE_PARTED,      ///< The pair's boxes no longer overlap.
+    NOTE_WATCH,       ///< It may make an event.
     NOTE_IDLE,        ///< It does not touch, and neither body is awake.
 } note_kind;
 

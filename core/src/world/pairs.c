@@ -2,19 +2,30 @@
 
 #include "world/colliders.h"
 #include "world/ends.h"
+#include "world/events.h"
+#include "world/materials.h"
+
+static void classify(const cairn_world *world, pair *p) {
+    const cairn_surface *a = &world->colliders.items[p->colliders[0]].surface;
+    const cairn_surface *b = &world->colliders.items[p->colliders[1]].surface;
+    p->is_muted = bodies_are_muted(world, p->bodies[0], p->bodies[1]);
+    p->is_sensor = a->sensor || b->sensor;
+    p->is_one_way = !vec3_is_zero(a->one_way) || !vec3_is_zero(b->one_way);
+    p->is_passing &= p->is_one_way;
+    p->has_live_material = material_is_live(&a->material) || material_is_live(&b->material);
+}
 
 static void create(cairn_world *world, proxy_pair found) {
     const collider *colliders = world->colliders.items;
-    if (!bodies_may_collide(world, colliders[found.a].body, colliders[found.b].body)) return;
+    if (!colliders_may_meet(world, &colliders[found.a], &colliders[found.b])) return;
     const bool is_ordered = colliders_are_ordered(world, &colliders[found.a], &colliders[found.b]);
     const uint32_t a = is_ordered ? found.a : found.b, b = is_ordered ? found.b : found.a;
     const uint32_t id = chunk_pool_take(&world->pairs, sizeof(pair));
     pair *p = pair_at(world, id);
     *p = (pair){.colliders = {a, b},
                 .bodies = {colliders[a].body, colliders[b].body},
-                .first_manifold = NONE,
-
-                .is_muted = joint_mutes(world, colliders[a].body, colliders[b].body)};
+                .first_manifold = NONE};
+    classify(world, p);
     for (uint32_t side = 0; side < 2; ++side) {
         body *own = &world->bodies.items[p->bodies[side]];
         ends_add(&world->pair_links, &own->first_pair_end, 2 * id + side);
@@ -26,9 +37,7 @@ static void create(cairn_world *world, proxy_pair found) {
 /// Without room for new pairs, their bodies start over, so that the next search finds them again.
 static void postpone(cairn_world *world) {
     for (uint32_t i = 0; i < world->new_pairs.count; ++i) {
-        const uint32_t index = world->colliders.items[world->new_pairs.items[i].a].body;
-        pairs_destroy_of(world, index);
-        EACH_COLLIDER(id, world, index) broad_phase_forget(&world->broad_phase, id);
+        pairs_forget_of(world, world->colliders.items[world->new_pairs.items[i].a].body);
     }
 }
 
@@ -56,6 +65,7 @@ void pair_drop_manifolds(cairn_world *world, pair *p) {
 
 void pair_destroy(cairn_world *world, uint32_t id) {
     pair *p = pair_at(world, id);
+    events_set_touching(world, id, false);
     pair_drop_manifolds(world, p);
     for (uint32_t side = 0; side < 2; ++side) {
         body *own = &world->bodies.items[p->bodies[side]];
@@ -70,11 +80,16 @@ void pairs_destroy_of(cairn_world *world, uint32_t index) {
     while (b->first_pair_end != NONE) pair_destroy(world, end_owner(b->first_pair_end));
 }
 
+void pairs_forget_of(cairn_world *world, uint32_t index) {
+    pairs_destroy_of(world, index);
+    EACH_COLLIDER(id, world, index) broad_phase_forget(&world->broad_phase, id);
+}
+
 void pairs_refresh_of(cairn_world *world, uint32_t index) {
     EACH_PAIR_END(end, world, index) {
         pair *p = pair_at(world, end_owner(end));
         p->is_reusable = false;
-        p->is_muted = joint_mutes(world, p->bodies[0], p->bodies[1]);
+        classify(world, p);
         if (p->is_muted) pair_drop_manifolds(world, p);
         bitset_add(&world->active_pairs, end_owner(end));
     }

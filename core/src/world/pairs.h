@@ -11,12 +11,9 @@ void pair_drop_manifolds(cairn_world *world, pair *p);
 
 void pairs_destroy_of(cairn_world *world, uint32_t index);
 
-/// Has the next step look afresh at all of a body's pairs, which may also have gained or lost a
-/// joint that mutes them.
+/// Has the next step look afresh at all of a body's pairs, whose surfaces may have changed, and
+/// which may have gained or lost something that mutes them.
 void pairs_refresh_of(cairn_world *world, uint32_t index);
 
-/// Whether two bodies are ones that could push each other, joints aside.
-static inline bool bodies_may_collide(const cairn_world *world, uint32_t a, uint32_t b) {
-    const rigid *rigids = world->rigids.items;
-    return a != b && (rigid_is_dynamic(&rigids[a]) || rigid_is_dynamic(&rigids[b]));
-}
+/// Has the next step find a body's pairs anew.
+void pairs_forget_of(cairn_world *world, uint32_t index);

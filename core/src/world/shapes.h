@@ -9,3 +9,6 @@ static inline bool shape_exists(const cairn_world *world, cairn_shape_id id) {
 }
 
 void shape_drop_user(cairn_world *world, uint32_t index);
+
+/// Gives a mesh its pieces, unless it has them. Fails as cairn_decompose() does.
+cairn_result shape_decompose(cairn_world *world, uint32_t index);

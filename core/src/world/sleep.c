@@ -2,6 +2,7 @@
 
 #include "world/display.h"
 #include "world/ends.h"
+#include "world/events.h"
 
 // Rest is judged by distance, not speed: no point of a body may stray by more than a small share of
 // its reach for REST_TIME. So trembling does not keep it awake, and a slow roll does.
@@ -43,6 +44,7 @@ static void wake_ring(cairn_world *world, uint32_t index) {
     while (body_is_asleep(world, index)) {
         const uint32_t next = world->bodies.items[index].next_sleeper;
         body_start(world, index);
+        events_note_waking(world, index);
         index = next;
     }
 }
@@ -89,6 +91,7 @@ static void fall_asleep(cairn_world *world, uint32_t index, uint32_t *ring) {
     r->velocity = r->angular_velocity = r->shift = r->turn = vec3_zero();
     bodies[index].expected_velocity = bodies[index].expected_spin = vec3_zero();
     body_stop(world, index);
+    events_add(world, (cairn_event){.type = CAIRN_EVENT_SLEEP, .body_a = body_id_of(world, index)});
 }
 
 void sleep_resting_islands(cairn_world *world) {

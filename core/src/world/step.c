@@ -1,12 +1,16 @@
 // One step of a world.
 #include "world/contacts.h"
+#include "world/events.h"
 #include "world/fast_bodies.h"
 #include "world/finish.h"
 #include "world/joints.h"
 #include "world/keep_out.h"
+#include "world/movers.h"
 #include "world/pairs.h"
+#include "world/sensors.h"
 #include "world/sleep.h"
 #include "world/tidy.h"
+#include "world/touches.h"
 
 /// Also makes room for the stages after the solver, which must not fail.
 static bool list_awake_bodies(cairn_world *world) {
@@ -45,6 +49,7 @@ static double lap(const cairn_world *world, double *mark) {
 static cairn_result take_step(cairn_world *world) {
     double mark = 0;
     lap(world, &mark);
+    movers_aim(world);
     if (!pairs_find(world) || !pairs_tidy(world)) return CAIRN_NO_MEMORY;
     world->times.broad_phase = lap(world, &mark);
 
@@ -60,8 +65,12 @@ static cairn_result take_step(cairn_world *world) {
     world->times.solver = lap(world, &mark);
 
     halt_runaway_bodies(world);
+    movers_arrive(world);
     sweep_fast_bodies(world);
     keep_out_of_ground(world);
+    touches_update(world);
+    sensors_update(world);
+    events_publish(world);
     finish_bodies(world);
     sleep_resting_islands(world);
     world->times.finish = lap(world, &mark);

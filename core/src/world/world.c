@@ -11,6 +11,7 @@ cairn_world_settings cairn_world_settings_default(void) {
                                   .time_step = 1.0 / 60,
                                   .max_steps_due = 4,
                                   .sleep = true,
+                                  .hit_speed = 1,
                                   .continuous = CAIRN_CONTINUOUS_AUTO,
                                   .broad_phase = CAIRN_BROAD_PHASE_TREE,
                                   .solver = {.substeps = 3,
@@ -24,6 +25,7 @@ static cairn_result check_settings(const cairn_world_settings *s) {
     TRY(check_vector(s->gravity));
     TRY(check_range(s->time_step, 1e-6, 1));
     TRY(check_range(s->max_steps_due, 1, UINT32_MAX));
+    TRY(check_not_negative(s->hit_speed));
     TRY(check_range(s->continuous, CAIRN_CONTINUOUS_AUTO, CAIRN_CONTINUOUS_OFF));
     TRY(check_range(s->broad_phase, CAIRN_BROAD_PHASE_TREE, CAIRN_BROAD_PHASE_SWEEP));
     TRY(check_range(s->solver.substeps, 1, CAIRN_MAX_SUBSTEPS));
@@ -47,7 +49,9 @@ cairn_result cairn_world_create(const cairn_world_settings *settings,
 }
 
 static void release_working_memory(cairn_world *world, const cairn_allocator *heap) {
+    ARRAY_RELEASE(heap, &world->parts);
     ARRAY_RELEASE(heap, &world->new_pairs);
+    ARRAY_RELEASE(heap, &world->watched_pairs);
     contacts_release(world);
     ARRAY_RELEASE(heap, &world->outgrown);
     ARRAY_RELEASE(heap, &world->awake_list);
@@ -77,6 +81,10 @@ void cairn_world_destroy(cairn_world *world) {
     POOL_RELEASE(heap, &world->joints);
     ARRAY_RELEASE(heap, &world->ball_joints);
     ARRAY_RELEASE(heap, &world->joint_links);
+    POOL_RELEASE(heap, &world->exclusions);
+    ARRAY_RELEASE(heap, &world->exclusion_links);
+    ARRAY_RELEASE(heap, &world->movers);
+    event_log_release(&world->events, heap);
     ARRAY_RELEASE(heap, &world->poses);
     ARRAY_RELEASE(heap, &world->last_poses);
     ARRAY_RELEASE(heap, &world->blended_poses);

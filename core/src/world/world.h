@@ -8,6 +8,7 @@
 #include "collide/broad_phase.h"
 #include "collide/narrow_phase.h"
 #include "solve/solver.h"
+#include "world/event_log.h"
 #include "world/pair_worker.h"
 
 typedef struct {
@@ -15,7 +16,18 @@ typedef struct {
     uint32_t generation;
     uint32_t users; ///< Its colliders, and the caller until it lets go. Zero for a free place.
     bool is_held;   ///< By the caller.
+    bool is_ground; ///< A plane or a height field, which has no mass.
+    /// A mesh that has been decomposed is a user of its pieces, which are listed through these.
+    uint32_t first_piece, next_piece;
+    float
+        piece_density; ///< What the pieces' density is multiplied by, to weigh what the mesh does.
 } shape_slot;
+
+/// One collider of a body that is being defined.
+typedef struct {
+    uint32_t shape, child;
+    float density; ///< kg/m³. Zero if it is not to be weighed.
+} body_part;
 
 /// Its index is also its proxy's id in the broad phase.
 typedef struct {
@@ -30,8 +42,8 @@ typedef struct {
     aabb box;       ///< In the broad phase.
 } collider;
 
-/// A pair's or a joint's place in the list of one of its two bodies. Lists name an end as twice the
-/// index of the pair or joint, plus one for its second body.
+/// The place of a pair, a joint or an exclusion in the list of one of its two bodies. Lists name an
+/// end as twice its index, plus one for its second body.
 typedef struct {
     uint32_t previous, next;
 } list_links;
@@ -50,9 +62,11 @@ typedef struct {
     float rest_time;                       ///< s
     uint32_t next_sleeper;                 ///< Round the ring of its island, or NONE.
 
-    uint32_t first_collider, first_pair_end, first_joint_end;
+    uint32_t first_collider, first_pair_end, first_joint_end, first_exclusion_end;
+    uint32_t mover; ///< Or NONE.
     uint32_t generation;
     cairn_body_type type;
+    uint8_t locks; ///< As asked for, whatever its type.
     bool is_live, is_enabled;
 } body;
 
@@ -60,11 +74,16 @@ typedef struct {
 typedef struct {
     uint32_t colliders[2], bodies[2];
     uint32_t first_manifold;
-    bool is_muted : 1;    ///< Whether a joint or an exclusion keeps the bodies from meeting.
-    bool is_reusable : 1; ///< Whether what was last found may serve again.
-    bool is_clear : 1;    ///< Whether that was a plane that keeps the two apart.
-    bool was_active : 1;  ///< While pairs are being sorted.
-    float size;           ///< m, as in convex_pair.
+    bool is_muted : 1;          ///< Whether a joint or an exclusion keeps the bodies from meeting.
+    bool is_sensor : 1;         ///< Whether one of the two is.
+    bool is_one_way : 1;        ///< Likewise.
+    bool is_passing : 1;        ///< Whether one is on its way through the other, which is one-way.
+    bool has_live_material : 1; ///< Whether its friction or its belt changes from step to step.
+    bool is_touching : 1;       ///< Or overlapping, for a sensor: as the events have it.
+    bool is_reusable : 1;       ///< Whether what was last found may serve again.
+    bool is_clear : 1;          ///< Whether that was a plane that keeps the two apart.
+    bool was_active : 1;        ///< While pairs are being sorted.
+    float size;                 ///< m, as in convex_pair.
     /// With the offset from the first centre of mass to the second, as they were last collided:
     union {
         vec3 made_offset;
@@ -77,9 +96,22 @@ typedef struct {
 /// What a joint has beside its `ball_joint`, which is at the same index.
 typedef struct {
     uint32_t bodies[2];
+    cairn_frame frames[2];
     uint32_t generation;
     bool is_live, collide_connected;
 } joint;
+
+/// Two bodies that never meet.
+typedef struct {
+    uint32_t bodies[2];
+} exclusion;
+
+/// A kinematic body on its way to a pose.
+typedef struct {
+    position origin;
+    quat rotation;
+    uint32_t body, steps_left;
+} mover;
 
 typedef struct {
     float values[CAIRN_TRANSFORM_STRIDE];
@@ -97,12 +129,14 @@ struct cairn_world {
 
     POOL(shape_slot) shapes;
     POOL(collider) colliders;
+    uint32_t sensor_count;
     broad_phase broad_phase;
 
     POOL(body) bodies;
     ARRAY(rigid) rigids;
     bitset awake;
     uint32_t awake_count;
+    ARRAY(mover) movers;
 
     chunk_pool pairs;
     link_array pair_links; ///< By end.
@@ -115,12 +149,19 @@ struct cairn_world {
     ARRAY(ball_joint) ball_joints;
     link_array joint_links; ///< By end.
 
+    POOL(exclusion) exclusions;
+    link_array exclusion_links; ///< By end.
+
+    event_log events;
+
     ARRAY(display_pose) poses, last_poses, blended_poses;
     bitset unblended; ///< The slots whose blended pose may be out of date.
     index_array moved;
 
     // Working memory. No result depends on what it held.
+    ARRAY(body_part) parts;
     pair_array new_pairs;
+    index_array watched_pairs; ///< Those that may begin or cease to touch in this step, or be hit.
     ARRAY(pair_worker) pair_workers;
     ARRAY(pair_task) pair_tasks;
     bitset updated_pairs;
@@ -150,6 +191,10 @@ FORCE_INLINE manifold_list pair_manifolds(const cairn_world *world, const pair *
 static inline bool body_exists(const cairn_world *world, cairn_body_id id) {
     return id.index < world->bodies.count && world->bodies.items[id.index].is_live &&
            world->bodies.items[id.index].generation == id.generation;
+}
+
+static inline cairn_body_id body_id_of(const cairn_world *world, uint32_t index) {
+    return (cairn_body_id){index, world->bodies.items[index].generation};
 }
 
 static inline bool body_is_awake(const cairn_world *world, uint32_t index) {

@@ -1,0 +1,15 @@
+// What two colliders' materials make of their contacts.
+#pragma once
+
+#include "world/pair_view.h"
+
+/// Whether a contact with this material needs material_follow() in every step.
+static inline bool material_is_live(const cairn_material *m) {
+    return m->static_friction > m->friction || !vec3_is_zero(m->surface_velocity);
+}
+
+/// Sets a new manifold's friction, restitution and rolling resistance.
+void material_set(const cairn_world *world, const pair_view *v, manifold *m);
+
+/// Sets its belt for the bodies' present poses, and its friction for whether they slide.
+void material_follow(const cairn_world *world, const pair_view *v, manifold *m);
