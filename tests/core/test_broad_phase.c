@@ -150,8 +150,9 @@ static float keep_nearest(void *context, uint32_t id, float max_distance) {
 
 static void check_ray(const model *m, vec3 origin, vec3 direction, float reach) {
     ray_record ray = {.model = m, .origin = origin, .direction = direction, .nearest = reach};
-    broad_phase_raycast(&m->phase, origin, direction, reach, count_visit, &ray);
-    broad_phase_raycast(&m->phase, origin, direction, reach, keep_nearest, &ray);
+    const box_path path = {{origin, origin}, direction};
+    broad_phase_visit(&m->phase, &path, reach, count_visit, &ray);
+    broad_phase_visit(&m->phase, &path, reach, keep_nearest, &ray);
     float nearest = reach;
     for (uint32_t id = 0; id < IDS; ++id) {
         const double exact = distance_to(m->boxes[id], origin, direction);

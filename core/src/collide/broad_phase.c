@@ -116,11 +116,10 @@ bool broad_phase_search(broad_phase *phase, jobs *workers, const cairn_allocator
     return true;
 }
 
-void broad_phase_raycast(const broad_phase *phase, vec3 origin, vec3 direction, float max_distance,
-                         proxy_visitor visit, void *context) {
-    const float left = tree_raycast(&phase->pool, phase->static_root, origin, direction,
-                                    max_distance, visit, context);
-    tree_raycast(&phase->pool, phase->moving_root, origin, direction, left, visit, context);
+void broad_phase_visit(const broad_phase *phase, const box_path *path, float max_distance,
+                       proxy_visitor visit, void *context) {
+    const uint32_t roots[2] = {phase->static_root, phase->moving_root};
+    tree_visit(&phase->pool, roots, path, max_distance, visit, context);
 }
 
 bool broad_phase_query(const broad_phase *phase, aabb box, bool static_only,

@@ -56,9 +56,9 @@ static inline bool broad_phase_overlaps(const broad_phase *phase, uint32_t a, ui
     return aabb_overlaps(phase->proxies.items[a].box, phase->proxies.items[b].box);
 }
 
-/// Visits every proxy whose box the ray meets. It is right at any time, also straight after a move.
-void broad_phase_raycast(const broad_phase *phase, vec3 origin, vec3 direction, float max_distance,
-                         proxy_visitor visit, void *context);
+/// As tree_visit(), for every proxy. It is right at any time, also straight after a move.
+void broad_phase_visit(const broad_phase *phase, const box_path *path, float max_distance,
+                       proxy_visitor visit, void *context);
 
 /// Fills `out_ids` with the proxies that overlap `box`, in any order, at any time. False when there
 /// is no memory, which cannot happen if `out_ids` has room for every proxy.

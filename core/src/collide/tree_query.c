@@ -3,75 +3,107 @@
 /// Deferred nodes that one call holds. A walk that needs more goes on in a nested call.
 enum { STACK_SIZE = 32 };
 
+/// Distances are stretched by this, so that rounding cannot lose a grazing ray or a tie
+/// (Ize 2013, "Robust BVH Ray Traversal").
+#define STRETCH (1 + 4 * FLT_EPSILON)
+
 typedef struct {
-    wide origin, inverse_direction, is_backwards;
+    const tree_node *nodes;
+    wide low, high, inverse_direction;
+    bool is_moving;
     float max_distance;
     proxy_visitor visit;
     void *context;
-} ray_walk;
+} path_walk;
 
 typedef struct {
     uint32_t node;
     float entry;
-} ray_stop;
+} path_stop;
 
-/// Where the ray enters a node's box, or infinity if it misses. A ray that lies in a face gives
-/// 0 × ∞ on that axis, and the order of the operands of min and max drops the NaN. The exit is
-/// stretched so that rounding cannot lose a grazing ray (Ize 2013, "Robust BVH Ray Traversal").
-FORCE_INLINE ray_stop enter(const ray_walk *ray, const tree_node *nodes, uint32_t node) {
-    const tree_box box = nodes[node].box;
-    const wide front = wide_select(ray->is_backwards, box.high, box.low);
-    const wide back = wide_select(ray->is_backwards, box.low, box.high);
-    const wide entries = wide_mul(wide_sub(front, ray->origin), ray->inverse_direction);
-    const wide exits = wide_scale(wide_mul(wide_sub(back, ray->origin), ray->inverse_direction),
-                                  1 + 4 * FLT_EPSILON);
-    const wide entry =
-        wide_spread_max(wide_max(wide_zero(), WIDE_SHUFFLE(entries, entries, 0, 1, 2, 2)));
-    const bool misses = wide_any(wide_less(WIDE_SHUFFLE(exits, exits, 0, 1, 2, 2), entry));
-    return (ray_stop){node, misses ? INFINITY : wide_lane(entry, 0)};
+FORCE_INLINE float reach_of(float max_distance) {
+    return float_min(max_distance * STRETCH, FLT_MAX);
 }
 
-FORCE_INLINE bool is_in_reach(const ray_walk *ray, ray_stop stop) {
-    return stop.entry <= float_min(ray->max_distance * (1 + 4 * FLT_EPSILON), FLT_MAX);
+/// How far off two nodes are, in the first two lanes: infinity for one that the path misses.
+FORCE_INLINE wide enter_both(const path_walk *walk, const uint32_t both[2]) {
+    const tree_box a = walk->nodes[both[0]].box, b = walk->nodes[both[1]].box;
+    const wide zero = wide_zero();
+    wide low_a = wide_sub(a.low, walk->high), high_a = wide_sub(a.high, walk->low);
+    wide low_b = wide_sub(b.low, walk->high), high_b = wide_sub(b.high, walk->low);
+    if (!walk->is_moving) {
+        const wide gaps_a = wide_max(wide_max(low_a, wide_negate(high_a)), zero);
+        const wide gaps_b = wide_max(wide_max(low_b, wide_negate(high_b)), zero);
+        return wide3_length(wide3_of(wide_transpose(gaps_a, gaps_b, zero, zero)));
+    }
+    low_a = wide_mul(low_a, walk->inverse_direction);
+    high_a = wide_mul(high_a, walk->inverse_direction);
+    low_b = wide_mul(low_b, walk->inverse_direction);
+    high_b = wide_mul(high_b, walk->inverse_direction);
+    const wide4 lows = wide_transpose(low_a, low_b, high_a, high_b);
+    // Each axis now has both faces of both boxes, and a swap of halves sets face against face.
+    const wide3 highs = {WIDE_SHUFFLE(lows.x, lows.x, 2, 3, 0, 1),
+                         WIDE_SHUFFLE(lows.y, lows.y, 2, 3, 0, 1),
+                         WIDE_SHUFFLE(lows.z, lows.z, 2, 3, 0, 1)};
+    const wide entry = wide_max(wide_max(wide_min(lows.x, highs.x), wide_min(lows.y, highs.y)),
+                                wide_max(wide_min(lows.z, highs.z), zero));
+    const wide exit = wide_min(wide_min(wide_max(lows.x, highs.x), wide_max(lows.y, highs.y)),
+                               wide_max(lows.z, highs.z));
+    const wide misses = wide_less(wide_scale(exit, STRETCH), entry);
+    return wide_max(entry, wide_and(misses, wide_splat(INFINITY)));
 }
 
-static void walk_ray(ray_walk *ray, const tree_node *nodes, ray_stop start) {
-    ray_stop stack[STACK_SIZE];
+static void walk_path(path_walk *walk, const uint32_t *both) {
+    path_stop stack[STACK_SIZE];
     uint32_t count = 0;
-    stack[count++] = start;
-    while (count > 0) {
-        ray_stop stop = stack[--count];
-        while (is_in_reach(ray, stop)) {
-            if (tree_is_leaf(stop.node)) {
-                ray->max_distance =
-                    ray->visit(ray->context, tree_id_of(stop.node), ray->max_distance);
-                break;
+    float reach = reach_of(walk->max_distance);
+    for (;;) {
+        const wide entries = enter_both(walk, both);
+        const float left = wide_lane(entries, 0), right = wide_lane(entries, 1);
+        const unsigned nearer = right < left;
+        path_stop stop = {both[nearer], float_min(left, right)};
+        stack[count] = (path_stop){both[1 - nearer], float_max(left, right)};
+        count += float_max(left, right) <= reach;
+
+        while (stop.entry > reach || tree_is_leaf(stop.node) || count == STACK_SIZE) {
+            if (stop.entry <= reach) {
+                if (tree_is_leaf(stop.node)) {
+                    walk->max_distance =
+                        walk->visit(walk->context, tree_id_of(stop.node), walk->max_distance);
+                } else {
+                    walk_path(walk, walk->nodes[stop.node].children);
+                }
+                reach = reach_of(walk->max_distance);
             }
-            if (count == STACK_SIZE) {
-                walk_ray(ray, nodes, stop);
-                break;
-            }
-            const ray_stop left = enter(ray, nodes, nodes[stop.node].children[0]);
-            const ray_stop right = enter(ray, nodes, nodes[stop.node].children[1]);
-            const ray_stop later = right.entry < left.entry ? left : right;
-            stop = right.entry < left.entry ? right : left;
-            if (is_in_reach(ray, later)) stack[count++] = later;
+            if (count == 0) return;
+            stop = stack[--count];
         }
+        both = walk->nodes[stop.node].children;
     }
 }
 
-float tree_raycast(const tree_pool *pool, uint32_t root, vec3 origin, vec3 direction,
-                   float max_distance, proxy_visitor visit, void *context) {
-    if (root == NO_NODE) return max_distance;
-    const wide inverse = wide_inverse(row_from(direction, 1));
-    ray_walk ray = {.origin = row_from(origin, 0),
-                    .inverse_direction = inverse,
-                    .is_backwards = wide_less(inverse, wide_zero()),
-                    .max_distance = max_distance,
-                    .visit = visit,
-                    .context = context};
-    walk_ray(&ray, pool->nodes.items, enter(&ray, pool->nodes.items, root));
-    return ray.max_distance;
+void tree_visit(const tree_pool *pool, const uint32_t roots[2], const box_path *path,
+                float max_distance, proxy_visitor visit, void *context) {
+    const aabb box = box_path_padded(path, 0);
+    path_walk walk = {.nodes = pool->nodes.items,
+                      .low = row_from(box.min, 0),
+                      .high = row_from(box.max, 0),
+                      .inverse_direction = row_from(box_path_inverse(path), 0),
+                      .is_moving = !vec3_is_zero(path->direction),
+                      .max_distance = max_distance,
+                      .visit = visit,
+                      .context = context};
+    if (roots[0] != NO_NODE && roots[1] != NO_NODE) {
+        walk_path(&walk, roots);
+        return;
+    }
+    const uint32_t root = roots[roots[0] == NO_NODE];
+    if (root == NO_NODE) return;
+    if (!tree_is_leaf(root)) {
+        walk_path(&walk, walk.nodes[root].children);
+    } else if (wide_lane(enter_both(&walk, (uint32_t[]){root, root}), 0) <= reach_of(max_distance)) {
+        visit(context, tree_id_of(root), max_distance);
+    }
 }
 
 /// `start` is known to overlap the box.

@@ -76,6 +76,10 @@ static inline vec3 mat3_apply(const mat3 *m, vec3 v) {
 static inline vec3 mat3_unapply(const mat3 *m, vec3 v) {
     return (vec3){vec3_dot(m->x, v), vec3_dot(m->y, v), vec3_dot(m->z, v)};
 }
+/// The axes of b, as seen along those of a.
+static inline mat3 mat3_relative(const mat3 *a, const mat3 *b) {
+    return (mat3){mat3_unapply(a, b->x), mat3_unapply(a, b->y), mat3_unapply(a, b->z)};
+}
 
 static inline vec3 transform_apply(const transform *t, vec3 point) {
     return vec3_add(mat3_apply(&t->rotation, point), t->translation);

@@ -1,54 +1,81 @@
 // Rays against a world.
 #include "shape/raycast.h"
+#include "query/search.h"
 #include "world/check.h"
-#include "world/world.h"
 
 typedef struct {
-    const cairn_world *world;
+    search search;
     position origin;
     vec3 direction;
-    uint32_t collider; ///< The nearest so far, or NONE.
-    shape_hit hit;     ///< With its normal along the world's axes.
+    bool stops_at_first;
 } ray_search;
 
 static float try_collider(void *context, uint32_t id, float max_distance) {
-    ray_search *search = context;
-    const collider *c = &search->world->colliders.items[id];
-    const vec3 from_center =
-        position_sub(search->origin, search->world->rigids.items[c->body].center);
+    ray_search *ray = context;
+    const cairn_world *world = ray->search.world;
+    const collider *c = &world->colliders.items[id];
+    if (!search_admits(&ray->search, c)) return max_distance;
+    const vec3 from_center = position_sub(ray->origin, world->rigids.items[c->body].center);
     shape_hit hit;
-    if (!shape_raycast(
-            collider_shape(search->world, c), transform_unapply(&c->placement, from_center),
-            mat3_unapply(&c->placement.rotation, search->direction), max_distance, &hit)) {
+    if (!shape_raycast(collider_shape(world, c), transform_unapply(&c->placement, from_center),
+                       mat3_unapply(&c->placement.rotation, ray->direction), max_distance, &hit)) {
         return max_distance;
     }
-    // Of two hits at one distance the lower id wins, whatever the order of the search.
-    if (search->collider == NONE || hit.distance < search->hit.distance || id < search->collider) {
-        search->collider = id;
-        search->hit = (shape_hit){hit.distance, mat3_apply(&c->placement.rotation, hit.normal)};
-    }
-    return hit.distance;
+    search_offer(
+        &ray->search, c,
+        (cairn_hit){.distance = hit.distance,
+                    .point = position_add(ray->origin, vec3_scale(ray->direction, hit.distance)),
+                    .normal = mat3_apply(&c->placement.rotation, hit.normal)});
+    return ray->stops_at_first ? -1 : ray->search.limit;
+}
+
+static cairn_result check_ray(const cairn_ray *ray, vec3 *out_direction) {
+    TRY(check_position(ray->origin));
+    *out_direction = ray->direction;
+    TRY(check_direction(out_direction));
+    return check_reach(ray->max_distance);
+}
+
+typedef enum { ANY_HIT, NEAREST_HIT, ALL_HITS } ray_goal;
+
+static cairn_result cast(const cairn_world *world, const cairn_ray *ray,
+                         const cairn_query_filter *filter, ray_goal goal, cairn_hit_list *hits) {
+    vec3 direction;
+    TRY(check_ray(ray, &direction));
+    const float reach = float_min(ray->max_distance, FLT_MAX);
+    ray_search found = {search_begin(world, filter, reach, hits, goal == ALL_HITS), ray->origin,
+                        direction, goal == ANY_HIT};
+    const vec3 start = position_round(ray->origin);
+    broad_phase_visit(&world->broad_phase, &(box_path){{start, start}, direction}, reach,
+                      try_collider, &found);
+    search_finish(&found.search);
+    return CAIRN_OK;
 }
 
 cairn_result cairn_world_raycast(const cairn_world *world, const cairn_ray *ray,
-                                 cairn_ray_hit *out_hit) {
-    TRY(check_position(ray->origin));
-    if (!vec3_is_finite(ray->direction) || isnan(ray->max_distance)) return CAIRN_NOT_FINITE;
-    const float longest = vec3_greatest(vec3_abs(ray->direction));
-    if (longest < FLT_MIN || ray->max_distance < 0) return CAIRN_OUT_OF_RANGE;
-    const vec3 direction = vec3_normalize_or(vec3_scale(ray->direction, 1 / longest), vec3_zero());
+                                 const cairn_query_filter *filter, cairn_hit *out_hit) {
+    return cast(world, ray, filter, NEAREST_HIT, &(cairn_hit_list){.items = out_hit, .capacity = 1});
+}
 
-    ray_search search = {
-        .world = world, .origin = ray->origin, .direction = direction, .collider = NONE};
-    broad_phase_raycast(&world->broad_phase, position_round(ray->origin), direction,
-                        float_min(ray->max_distance, FLT_MAX), try_collider, &search);
-    *out_hit = (cairn_ray_hit){0};
-    if (search.collider == NONE) return CAIRN_OK;
-    const uint32_t index = world->colliders.items[search.collider].body;
-    *out_hit = (cairn_ray_hit){
-        .body = {index, world->bodies.items[index].generation},
-        .distance = search.hit.distance,
-        .point = position_add(ray->origin, vec3_scale(direction, search.hit.distance)),
-        .normal = search.hit.normal};
+cairn_result cairn_world_raycast_any(const cairn_world *world, const cairn_ray *ray,
+                                     const cairn_query_filter *filter, bool *out_is_hit) {
+    cairn_hit hit;
+    cairn_hit_list hits = {.items = &hit, .capacity = 1};
+    TRY(cast(world, ray, filter, ANY_HIT, &hits));
+    *out_is_hit = hits.count > 0;
+    return CAIRN_OK;
+}
+
+cairn_result cairn_world_raycast_all(const cairn_world *world, const cairn_ray *ray,
+                                     const cairn_query_filter *filter, cairn_hit_list *hits) {
+    return cast(world, ray, filter, ALL_HITS, hits);
+}
+
+cairn_result cairn_world_raycast_batch(const cairn_world *world, const cairn_ray *rays,
+                                       uint32_t count, const cairn_query_filter *filter,
+                                       cairn_hit *out_hits) {
+    vec3 direction;
+    for (uint32_t i = 0; i < count; ++i) TRY(check_ray(&rays[i], &direction));
+    for (uint32_t i = 0; i < count; ++i) cairn_world_raycast(world, &rays[i], filter, &out_hits[i]);
     return CAIRN_OK;
 }

@@ -6,6 +6,14 @@ import type { Scene } from '../format/scene.js';
 import { settings as settingsSchema, type WorldSettings } from '../format/settings.js';
 import { LARGEST, vector, zeroOrMore } from '../format/values.js';
 import { Plan } from '../plan/plan.js';
+import { raycastBatch, type RayBuffer } from '../query/batch.js';
+import { closestPoints, NEAREST, type ClosestPoints } from '../query/closest.js';
+import { Desk } from '../query/desk.js';
+import { findAll, findFirst, type Hit, type Overlap } from '../query/find.js';
+import { BOX, OVERLAP, POINT } from '../query/overlap.js';
+import { RAY, raycastAny } from '../query/raycast.js';
+import type * as Query from '../query/schemas.js';
+import { shapeCast, shapeCastAll } from '../query/shape-cast.js';
 import type { ThreadsReason } from '../threads/reason.js';
 import type { Vector, VectorInput } from '../vectors.js';
 import { addBody, addJoint } from './add.js';
@@ -13,7 +21,6 @@ import { applyPlan } from './apply.js';
 import type { Body } from './body.js';
 import { takeVector } from './exchange.js';
 import type { Joint, JointDefinition } from './joint.js';
-import { raycast, type Ray, type RayHit } from '../query/raycast.js';
 import { saveScene } from './save.js';
 import { mergeSettings, type Settings } from './settings.js';
 import type { WorldState } from './state.js';
@@ -22,11 +29,13 @@ import { readStats, type WorldStats } from './stats.js';
 /** Bodies and joints, stepped together. It is the only thing to free: see `dispose`. */
 export class World {
   readonly #state: WorldState;
+  readonly #desk: Desk;
   #settings: Settings;
 
   /** @internal */
   constructor(state: WorldState, settings: Settings) {
     this.#state = state;
+    this.#desk = new Desk(state);
     this.#settings = settings;
   }
 
@@ -154,8 +163,71 @@ export class World {
   }
 
   /** The nearest hit, or null. A ray that starts inside a convex shape does not hit that shape. */
-  raycast(ray: Ray): RayHit | null {
-    return raycast(this.#state, ray);
+  raycast(ray: Query.Ray): Hit | null {
+    return findFirst(this.#desk, RAY, ray);
+  }
+
+  /** Whether the ray hits anything. It stops at the first that it finds. */
+  raycastAny(ray: Query.Ray): boolean {
+    return raycastAny(this.#desk, ray);
+  }
+
+  /** Where the ray first hits each child of each body, the nearest first. */
+  raycastAll(ray: Query.Ray): Hit[] {
+    return findAll(this.#desk, RAY, ray);
+  }
+
+  /** Fills `hits` with the nearest of each ray, and returns how many hit. See `RAY_STRIDE`. */
+  raycastBatch(rays: RayBuffer, hits: RayBuffer, filter?: Query.QueryFilter): number {
+    return raycastBatch(this.#desk, rays, hits, filter);
+  }
+
+  /** The body whose `slot` this is, if there is one. */
+  getBodyInSlot(slot: number): Body | undefined {
+    this.#state.checkAlive();
+    return typeof slot === 'number' ? this.#state.bodiesBySlot[slot] : undefined;
+  }
+
+  /**
+   * The first hit of a shape that moves in a straight line, or null. What it starts in is hit at
+   * distance 0 if it is moving deeper. It hits nothing that it is leaving or sliding along.
+   */
+  shapeCast(cast: Query.ShapeCast): Hit | null {
+    return shapeCast(this.#desk, cast);
+  }
+
+  /** The same for each child in its way, the nearest first. */
+  shapeCastAll(cast: Query.ShapeCast): Hit[] {
+    return shapeCastAll(this.#desk, cast);
+  }
+
+  /** The children that touch or overlap a shape or a body, by slot. A mesh has no inside. */
+  overlap(query: Query.OverlapQuery): Overlap[] {
+    return findAll(this.#desk, OVERLAP, query);
+  }
+
+  overlapPoint(query: Query.PointQuery): Overlap[] {
+    return findAll(this.#desk, POINT, query);
+  }
+
+  /** For a box along the world's axes. It tests the shapes, and not only their bounds. */
+  overlapBox(query: Query.BoxQuery): Overlap[] {
+    return findAll(this.#desk, BOX, query);
+  }
+
+  /** The child nearest to a point, a shape or a body, or null. An overlap's distance is negative. */
+  nearest(query: Query.NearestQuery): Hit | null {
+    return findFirst(this.#desk, NEAREST, query);
+  }
+
+  /** The same for each child within `maxDistance`, the deepest or nearest first. */
+  nearestAll(query: Query.NearestQuery): Hit[] {
+    return findAll(this.#desk, NEAREST, query);
+  }
+
+  /** Between two bodies, shapes or points. Null if the filter leaves nothing of one of them. */
+  closestPoints(query: Query.PairQuery): ClosestPoints | null {
+    return closestPoints(this.#desk, query);
   }
 
   /** Sixteen hexadecimal digits over every body's pose, velocity and sleep, equal on any platform. */
@@ -173,6 +245,7 @@ export class World {
 
   /** Frees the world and ends its workers. Any later use throws, except another `dispose`. */
   dispose(): void {
+    this.#desk.dispose();
     this.#state.dispose();
   }
 }
