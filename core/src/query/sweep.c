@@ -67,7 +67,7 @@ static bool is_behind_rail(const sweep *s, const piece *mover, const piece *othe
     const float slack = 2 * pieces_tolerance(mover, other);
     for (uint32_t i = 0; i < s->rail_count; ++i) {
         const rail r = s->rails[i];
-        const float closed = float_max(vec3_dot(r.normal, s->direction), 0) + 16 * FLT_EPSILON;
+        const float closed = vec3_dot(r.normal, s->direction) + 16 * FLT_EPSILON;
         if (pieces_gap_along(mover, other, r.normal) >= r.gap - closed * distance - slack) {
             return true;
         }
