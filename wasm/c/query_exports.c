@@ -64,11 +64,12 @@ void EXPORT(desk_exclude)(query_desk *desk, uint32_t index, uint32_t generation)
 void EXPORT(desk_set_probe)(query_desk *desk, bool is_second, const cairn_world *home,
                             uint32_t index, uint32_t generation, bool is_moved) {
     const cairn_vec3 axis = take_vec3(0);
-    desk->probes[is_second] = (cairn_probe){.body = {index, generation},
-                                            .home = home,
-                                            .position = take_position(4),
-                                            .rotation = {axis.x, axis.y, axis.z, (float)exchange[3]},
-                                            .is_moved = is_moved};
+    desk->probes[is_second] =
+        (cairn_probe){.body = {index, generation},
+                      .home = home,
+                      .position = take_position(4),
+                      .rotation = {axis.x, axis.y, axis.z, (float)exchange[3]},
+                      .is_moved = is_moved};
 }
 
 /// Origin, direction and reach. The direction is scaled, so that the shortest survives as floats.
@@ -167,8 +168,9 @@ cairn_result EXPORT(desk_cast_rays)(query_desk *desk, uint32_t count, bool is_fi
 /// Gives the distance, both points, the normal and both children.
 cairn_result EXPORT(desk_closest_points)(const query_desk *desk, bool is_filtered) {
     cairn_closest_points found = {0};
-    const cairn_result result = cairn_world_closest_points(
-        desk->world, &desk->probes[0], &desk->probes[1], is_filtered ? &desk->filter : NULL, &found);
+    const cairn_result result =
+        cairn_world_closest_points(desk->world, &desk->probes[0], &desk->probes[1],
+                                   is_filtered ? &desk->filter : NULL, &found);
     exchange[0] = found.distance;
     put_position(1, found.point_a);
     put_position(4, found.point_b);

@@ -12,8 +12,8 @@
 typedef struct {
     /// As in cairn_filter, but every bit, the default of both, skips that half of the test.
     uint32_t group, mask;
-    bool sensors;        ///< Whether they count. Default: false.
-    uint32_t body_types; ///< A bit, 1 << type, for each cairn_body_type. Default: all.
+    bool sensors;                  ///< Whether they count. Default: false.
+    uint32_t body_types;           ///< A bit, 1 << type, for each cairn_body_type. Default: all.
     const cairn_body_id *excluded; ///< Bodies to leave out. Stale handles are harmless.
     uint32_t excluded_count;
     /// Has the last word, if given. It may be asked in any order and more than once. It may read

@@ -101,7 +101,8 @@ void tree_visit(const tree_pool *pool, const uint32_t roots[2], const box_path *
     if (root == NO_NODE) return;
     if (!tree_is_leaf(root)) {
         walk_path(&walk, walk.nodes[root].children);
-    } else if (wide_lane(enter_both(&walk, (uint32_t[]){root, root}), 0) <= reach_of(max_distance)) {
+    } else if (wide_lane(enter_both(&walk, (uint32_t[]){root, root}), 0) <=
+               reach_of(max_distance)) {
         visit(context, tree_id_of(root), max_distance);
     }
 }

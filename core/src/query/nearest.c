@@ -33,7 +33,8 @@ static cairn_result find_near(const cairn_world *world, const cairn_probe *probe
     for (probe_part part; probe_next(&parts, &part);) {
         near.part = part.place;
         const piece whole = piece_of(&part.place);
-        const box_path path = {.box = piece_world_bounds(&whole, PIECE_MARGIN * piece_size(&whole))};
+        const box_path path = {.box =
+                                   piece_world_bounds(&whole, PIECE_MARGIN * piece_size(&whole))};
         broad_phase_visit(&world->broad_phase, &path, float_max(near.search.limit, 0), try_collider,
                           &near);
     }
@@ -83,8 +84,9 @@ cairn_result cairn_world_closest_points(const cairn_world *world, const cairn_pr
             separation found;
             if (!shapes_separation(&of_a.place, &of_b.place, best.distance, &found)) continue;
             if (found.distance == best.distance) continue; // A tie goes to the earlier children.
-            best = (cairn_closest_points){found.distance, found.point, separation_point_b(&found),
-                                          found.normal, child_of(&of_a), child_of(&of_b)};
+            best =
+                (cairn_closest_points){found.distance, found.point,     separation_point_b(&found),
+                                       found.normal,   child_of(&of_a), child_of(&of_b)};
         }
     }
     *out_points = best;

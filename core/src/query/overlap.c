@@ -27,7 +27,8 @@ cairn_result cairn_world_overlap(const cairn_world *world, const cairn_probe *pr
     for (probe_part part; probe_next(&parts, &part);) {
         s.part = part.place;
         const piece whole = piece_of(&part.place);
-        const box_path path = {.box = piece_world_bounds(&whole, PIECE_MARGIN * piece_size(&whole))};
+        const box_path path = {.box =
+                                   piece_world_bounds(&whole, PIECE_MARGIN * piece_size(&whole))};
         broad_phase_visit(&world->broad_phase, &path, 0, try_against_part, &s);
     }
     search_finish(&s.search);
@@ -75,7 +76,8 @@ static bool box_overlaps(aabb box, const placed_shape *other) {
     room.used = 0;
     const shape solid = {.type = CAIRN_SHAPE_BOX,
                          .half_extents = half,
-                         .hull = hull_from_box(&(cairn_allocator){take_room, keep_room, &room}, half),
+                         .hull =
+                             hull_from_box(&(cairn_allocator){take_room, keep_room, &room}, half),
                          .bounds = aabb_around(vec3_zero(), half),
                          .inner_radius = vec3_greatest(half), // It may be flat.
                          .core_reach = vec3_length(half)};
@@ -100,7 +102,8 @@ cairn_result cairn_world_overlap_box(const cairn_world *world, cairn_position mi
     TRY(check_position(min));
     TRY(check_position(max));
     if (min.x > max.x || min.y > max.y || min.z > max.z) return CAIRN_OUT_OF_RANGE;
-    overlap_search s = {.search = search_begin(world, filter, 0, hits, true), .min = min, .max = max};
+    overlap_search s = {
+        .search = search_begin(world, filter, 0, hits, true), .min = min, .max = max};
     const box_path path = {.box = {position_round(min), position_round(max)}};
     broad_phase_visit(&world->broad_phase, &path, 0, try_against_box, &s);
     search_finish(&s.search);

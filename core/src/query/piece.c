@@ -47,9 +47,9 @@ aabb piece_world_bounds(const piece *p, float margin) {
 
 /// m, how far a piece reaches from its origin along a unit vector.
 static float reach_along(const piece *p, vec3 direction) {
-    const vec3 own = mat3_unapply(&p->place.axes, direction);
-    return vec3_dot(convex_vertex(&p->core, convex_support(&p->core, own, 0)), own) +
-           p->core.radius;
+    const double3 own = double3_from(mat3_unapply(&p->place.axes, direction));
+    uint32_t vertex;
+    return (float)double3_dot(convex_farthest(&p->core, own, &vertex), own) + p->core.radius;
 }
 
 float pieces_gap_along(const piece *a, const piece *b, vec3 normal) {
@@ -57,10 +57,15 @@ float pieces_gap_along(const piece *a, const piece *b, vec3 normal) {
            reach_along(a, normal) - reach_along(b, vec3_negate(normal));
 }
 
-vec3 triangle_piece_normal(const piece *triangle) {
+vec3 piece_face_from(const piece *viewer, const piece *triangle) {
     const vec3 *p = triangle->core.corners;
-    const double3 normal = double3_normalize(double3_cross(double3_from(p[1]), double3_from(p[2])));
-    return mat3_apply(&triangle->place.axes, double3_round(normal));
+    const double3 wound = double3_normalize(double3_cross(double3_from(p[1]), double3_from(p[2])));
+    const vec3 face = mat3_apply(&triangle->place.axes, double3_round(wound));
+    const placed_shape *own = &viewer->place;
+    vec3 between = position_sub(triangle->place.origin, own->origin);
+    if (!viewer->is_triangle)
+        between = vec3_sub(between, mat3_apply(&own->axes, own->shape->centroid));
+    return vec3_dot(between, face) < 0 ? vec3_negate(face) : face;
 }
 
 void piece_walk_begin(piece_walk *w, const placed_shape *whole, const piece *near, float margin,

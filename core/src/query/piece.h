@@ -32,11 +32,11 @@ aabb piece_bounds(const piece *p, const mat3 *axes, position origin);
 /// Its bounds in the world, grown by `margin`.
 aabb piece_world_bounds(const piece *p, float margin);
 
-/// m, how far apart two pieces are along a unit vector that points from a to b.
+/// m, how far apart two bounded pieces are along a unit vector that points from a to b.
 float pieces_gap_along(const piece *a, const piece *b, vec3 normal);
 
-/// The unit normal of a triangle, on either side, in the world.
-vec3 triangle_piece_normal(const piece *triangle);
+/// The unit normal of a triangle that points away from the middle of `viewer`.
+vec3 piece_face_from(const piece *viewer, const piece *triangle);
 
 /// The pieces of a shape that may be near another piece, or in its way.
 typedef struct {

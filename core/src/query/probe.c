@@ -53,7 +53,8 @@ cairn_result probe_open(const cairn_world *world, const cairn_probe *probe,
 
 bool probe_next(probe_parts *parts, probe_part *out_part) {
     if (parts->shape) {
-        *out_part = (probe_part){{parts->shape, mat3_from_quat(parts->rotation), parts->center}, NULL};
+        *out_part =
+            (probe_part){{parts->shape, mat3_from_quat(parts->rotation), parts->center}, NULL};
         parts->shape = NULL;
         return true;
     }

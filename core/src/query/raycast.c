@@ -54,7 +54,8 @@ static cairn_result cast(const cairn_world *world, const cairn_ray *ray,
 
 cairn_result cairn_world_raycast(const cairn_world *world, const cairn_ray *ray,
                                  const cairn_query_filter *filter, cairn_hit *out_hit) {
-    return cast(world, ray, filter, NEAREST_HIT, &(cairn_hit_list){.items = out_hit, .capacity = 1});
+    return cast(world, ray, filter, NEAREST_HIT,
+                &(cairn_hit_list){.items = out_hit, .capacity = 1});
 }
 
 cairn_result cairn_world_raycast_any(const cairn_world *world, const cairn_ray *ray,

@@ -32,11 +32,12 @@ static bool are_ordered(const piece *a, const piece *b) {
 
 static convex_pair pair_of(const piece *a, const piece *b) {
     const mat3 *axes = &a->place.axes;
-    return (convex_pair){.a = a->core,
-                         .b = b->core,
-                         .b_in_a = {mat3_relative(axes, &b->place.axes),
-                                    mat3_unapply(axes, position_sub(b->place.origin, a->place.origin))},
-                         .size = pair_size(a, b)};
+    return (convex_pair){
+        .a = a->core,
+        .b = b->core,
+        .b_in_a = {mat3_relative(axes, &b->place.axes),
+                   mat3_unapply(axes, position_sub(b->place.origin, a->place.origin))},
+        .size = pair_size(a, b)};
 }
 
 /// The two are ordered.
@@ -44,8 +45,8 @@ static pair_axis axis_of(const piece *a, const piece *b, float cutoff, axis_cach
     convex_pair pair = pair_of(a, b);
     // Only the simplex is kept: a search from the last normal may settle for a nearby one. Flat
     // cores that cross have no depth to go by, and take the normal that is given here.
-    cache->normal = b->is_triangle ? mat3_unapply(&a->place.axes, triangle_piece_normal(b))
-                                   : vec3_zero();
+    cache->normal = vec3_zero();
+    if (b->is_triangle) cache->normal = mat3_unapply(&a->place.axes, piece_face_from(a, b));
     cache->gap = -pair.size;
     // The quick test of two boxes does not give their distance.
     pair_axis axis = pair.a.hull && pair.b.hull ? find_nearest(&pair, cutoff, cache)

@@ -73,7 +73,8 @@ static cairn_result cast_probe(const cairn_world *world, const cairn_shape_cast 
 
 cairn_result cairn_world_shape_cast(const cairn_world *world, const cairn_shape_cast *cast,
                                     const cairn_query_filter *filter, cairn_hit *out_hit) {
-    return cast_probe(world, cast, filter, false, &(cairn_hit_list){.items = out_hit, .capacity = 1});
+    return cast_probe(world, cast, filter, false,
+                      &(cairn_hit_list){.items = out_hit, .capacity = 1});
 }
 
 cairn_result cairn_world_shape_cast_all(const cairn_world *world, const cairn_shape_cast *cast,

@@ -13,11 +13,7 @@ enum { MOST_ADVANCES = 32 };
 /// Where a triangle's face parts the two as well as the normal that was found, it is the normal.
 static void prefer_face(const piece *mover, const piece *other, float tolerance, separation *s) {
     if (!other->is_triangle) return;
-    vec3 face = triangle_piece_normal(other);
-    const vec3 center = mat3_apply(&mover->place.axes, mover->place.shape->centroid);
-    const vec3 between = vec3_sub(position_sub(other->place.origin, mover->place.origin), center);
-    const float height = vec3_dot(between, face);
-    if ((fabsf(height) > tolerance ? height : vec3_dot(face, s->normal)) < 0) face = vec3_negate(face);
+    const vec3 face = piece_face_from(mover, other);
     const float gap = pieces_gap_along(mover, other, face);
     if (gap < s->distance - tolerance) return;
     const position on_other = separation_point_b(s);
@@ -94,10 +90,11 @@ bool sweep_against(const sweep *s, const piece *other, float limit, cairn_hit *o
         const double3 shift = double3_scale(double3_from(s->direction), moved);
         mover.place.origin = (position){start.x + shift.x, start.y + shift.y, start.z + shift.z};
         now = pieces_separation(&mover, other, FLT_MAX, &cache);
-        // Cores that touch have no direction between them. But the mover has stopped at the last
-        // plane that parted the two, so that passes through the point where they touch.
+        // Polyhedra that touch have no direction between them. But the mover has stopped at the
+        // last plane that parted the two, so that passes through the point where they touch.
         const float between_cores = now.distance + mover.core.radius + other->core.radius;
-        if (fabsf(between_cores) <= tolerance) now.normal = normal;
+        const bool is_curved = mover.core.curved || other->core.curved;
+        if (!is_curved && fabsf(between_cores) <= tolerance) now.normal = normal;
     }
     prefer_face(&mover, other, tolerance, &now);
     const float closing = vec3_dot(now.normal, s->direction);

@@ -82,7 +82,8 @@ unsigned mesh_walk_sift(const mesh_walk *walk, uint32_t leaf, float limit) {
         highs[i] = wide_max(wide_max(a, b), c);
     }
     const mesh_node node = {.min = wide3_of(wide_transpose(lows[0], lows[1], lows[2], lows[3])),
-                            .max = wide3_of(wide_transpose(highs[0], highs[1], highs[2], highs[3]))};
+                            .max =
+                                wide3_of(wide_transpose(highs[0], highs[1], highs[2], highs[3]))};
     wide entry;
     return enter_children(walk, &node, limit, &entry) & ((1u << count) - 1);
 }

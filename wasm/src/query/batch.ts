@@ -39,7 +39,12 @@ function countRays(rays: RayBuffer, hits: RayBuffer): number {
 
 function rayAt(rays: RayBuffer, number: number, filter?: QueryFilter): Ray {
   const values = [...rays.subarray(number * RAY_STRIDE, (number + 1) * RAY_STRIDE)];
-  return { origin: values.slice(0, 3), direction: values.slice(3, 6), maxDistance: values[6], filter };
+  return {
+    origin: values.slice(0, 3),
+    direction: values.slice(3, 6),
+    maxDistance: values[6],
+    filter,
+  };
 }
 
 /** Throws for the first bad ray from `first` up to `end`. */
