@@ -56,7 +56,11 @@ TEST(points_of_round_shapes_lie_on_both_surfaces) {
     check_patches(SPHERE, TRIANGLE, ANY_POSE);
     check_patches(CAPSULE, CAPSULE, ANY_POSE);
     check_patches(CAPSULE, CAPSULE, PARALLEL_EDGES);
-    check_patches(BOX, CAPSULE, PARALLEL_EDGES);
+    for (pose_kind pose = ANY_POSE; pose <= PARALLEL_EDGES; ++pose) {
+        check_patches(HULL, CAPSULE, pose);
+        check_patches(BOX, CAPSULE, pose);
+        check_patches(CAPSULE, TRIANGLE, pose);
+    }
 }
 
 TEST(matching_faces_give_their_four_corners) {
@@ -91,7 +95,7 @@ TEST(choosing_keeps_the_deepest_point) {
             points[i] = (patch_point){ring[i], random_between(&seed, 0, 0.02f)};
         points[random_below(&seed, 12)].gap = -0.01f;
         patch p = {.normal = {0, 1, 0}};
-        patch_choose(&p, points, 12, 1);
+        patch_choose(&p, points, 12, 1, vec3_zero());
         assert_int_equal(p.count, 4);
         float deepest = FLT_MAX;
         for (uint32_t i = 0; i < p.count; ++i) deepest = float_min(deepest, p.points[i].gap);

@@ -22,6 +22,9 @@ typedef struct {
     convex a, b;
     transform b_in_a;
     float size; ///< m, the inner radius of the thinner one. Tolerances are shares of it.
+    /// Toward where a cap's load was, if near its rim, else zero. It is added to the cap's own tilt
+    /// when its points are chosen.
+    vec3 lean;
     cairn_search_counts *counts; ///< Or NULL.
 } convex_pair;
 

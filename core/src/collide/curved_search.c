@@ -67,7 +67,7 @@ static float rounding_of(const simplex *s) {
 }
 
 /// One step of GJK. False when the simplex can come no nearer to the target.
-static bool advance(search *s, const convex_pair *pair) {
+static bool advance(search *s, const convex_pair *pair, bool is_outside) {
     const double distance = double3_length(double3_from(s->nearest));
     const uint32_t number = s->count++;
     s->probes[number] = probe_along(pair, vec3_normalize_or(s->nearest, s->probes[s->best].normal));
@@ -82,7 +82,9 @@ static bool advance(search *s, const convex_pair *pair) {
     const vec3 was = s->nearest;
     s->simplex.vertices[s->simplex.count++].a = number;
     reduce(s);
-    if (double3_length(double3_from(s->nearest)) < distance) return true;
+    // Only rounding can put a simplex round a target that is known to be outside.
+    const bool is_spoiled = is_outside && s->simplex.count == 4;
+    if (!is_spoiled && double3_length(double3_from(s->nearest)) < distance) return true;
     s->simplex = before;
     s->nearest = was;
     return false;
@@ -110,19 +112,15 @@ pair_axis curved_search(const convex_pair *pair, vec3 start, float cutoff, bool 
             is_near = true;
             restart(&s, wanted_target(&s, standoff));
         }
-        const bool has_advanced = advance(&s, pair);
+        const bool has_advanced = advance(&s, pair, is_near);
         if (!is_near && has_advanced) continue;
         is_near = true;
         const double3 wanted = wanted_target(&s, standoff);
         const double move = double3_length(double3_sub(wanted, s.target));
         if (!has_advanced && move <= SETTLED * pair->size) break;
         if (has_advanced && move < 0.5 * standoff) continue;
-        if (s.simplex.count == 4) {
-            restart(&s, wanted);
-        } else {
-            s.target = wanted;
-            reduce(&s);
-        }
+        s.target = wanted;
+        reduce(&s);
     }
     if (pair->counts) {
         pair->counts->gjk_searches += 1;

@@ -1,5 +1,7 @@
 #include "collide/encounter.h"
 
+#include "collide/curved_touch.h"
+
 bool shapes_are_ordered(const shape *a, const shape *b) {
     static const uint8_t PLACES[] = {
         [CAIRN_SHAPE_HULL] = 0,    [CAIRN_SHAPE_BOX] = 1,    [CAIRN_SHAPE_CYLINDER] = 2,
@@ -81,6 +83,7 @@ void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache)
     e->cache = cache;
 
     e->pair.counts = NULL;
+    e->pair.lean = vec3_zero();
     e->lever_a = lever_of(&moving->a);
     // Of a plane, only the part under a matters.
     e->lever_b = shape_is_plane(moving->b.shape)
@@ -151,30 +154,6 @@ static void build_convex_patch(encounter *e, float margin, patch *p) {
     if (p->count == 0 && e->axis.gap < 0) e->cache->normal = vec3_zero();
 }
 
-/// m, from a point of the surface to the core, against the unit `outward`. A curved solid's is its
-/// axis, wherever it could roll.
-static float standoff_of(const convex *c, vec3 point, vec3 outward) {
-    if (!c->curved) return c->radius;
-    const vec3 spoke = curved_spoke_to(c->curved, point),
-               lean = curved_spoke_to(c->curved, outward);
-    const float squared = vec3_length_squared(lean);
-    if (squared > 0.01f) return float_max(vec3_dot(spoke, lean) / squared, 0);
-    return c->curved->has_caps ? 0
-                               : c->curved->radii[vec3_dot(outward, c->curved->normal_map.y) > 0];
-}
-
-static void measure_standoffs(const convex_pair *pair, touch *t) {
-    t->radii[0] = pair->a.radius;
-    t->radii[1] = pair->b.radius;
-    if (!pair_is_curved(pair) || t->patch.count == 0) return;
-    const patch_point *points = t->patch.points;
-    const vec3 normal = t->patch.normal;
-    const vec3 middle = vec3_lerp(points[0].position, points[t->patch.count - 1].position, 0.5f);
-    t->radii[0] = standoff_of(&pair->a, middle, normal);
-    t->radii[1] = standoff_of(&pair->b, transform_unapply(&pair->b_in_a, middle),
-                              mat3_unapply(&pair->b_in_a.rotation, vec3_negate(normal)));
-}
-
 void encounter_touch(encounter *e, float margin, touch *out_touch) {
     patch *p = &out_touch->patch;
     if (is_mesh(e)) {
@@ -182,13 +161,16 @@ void encounter_touch(encounter *e, float margin, touch *out_touch) {
     } else {
         build_convex_patch(e, margin, p);
     }
-    measure_standoffs(&e->pair, out_touch);
+    out_touch->radii[0] = e->pair.a.radius;
+    out_touch->radii[1] = e->pair.b.radius;
+    if (pair_is_curved(&e->pair) && p->count > 0) curved_touch_measure_radii(&e->pair, out_touch);
     p->normal = mat3_apply(&e->placement_a.rotation, p->normal);
     for (uint32_t i = 0; i < p->count; ++i) {
         p->points[i].position = transform_apply(&e->placement_a, p->points[i].position);
     }
     out_touch->offset = vec3_add_scaled(offset_now(e), p->normal, -float_max(e->axis.gap, 0));
     out_touch->is_predicted = e->time > 0;
+    out_touch->is_led = false;
 }
 
 float touch_parting_speed(const touch *t, const moving_pair *moving, uint32_t point) {

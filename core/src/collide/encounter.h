@@ -29,6 +29,7 @@ typedef struct {
     vec3 offset;       ///< Taken from a point, this gives its arm on b.
     float radii[2];    ///< m, of a and b: how far each surface stands off its core or its axis.
     bool is_predicted; ///< Whether it is the patch of a later moment.
+    bool is_led;       ///< Whether it touches now, but has the arms of the middle of the step.
 } touch;
 
 typedef struct {

@@ -61,15 +61,16 @@ static void outline_cap(const curved *c, int end, vec3 direction, feature *f) {
 /// A cap, or the line along the side, whichever looks more nearly along the unit `direction`.
 static void find_curved_feature(const curved *c, vec3 direction, feature *f) {
     const int end = vec3_dot(curved_cap_normal(c, 1), direction) > 0;
-    if (c->has_caps && c->radii[end] > 0) {
-        const vec3 own = {vec3_dot(c->map.x, direction), 0, vec3_dot(c->map.z, direction)};
-        const vec3 side = curved_side_normal(c, vec3_normalize_or(own, (vec3){1, 0, 0}));
-        f->normal = curved_cap_normal(c, end);
-        if (vec3_dot(f->normal, direction) > vec3_dot(side, direction)) {
-            outline_cap(c, end, direction, f);
-            return;
-        }
+    const vec3 own = {vec3_dot(c->map.x, direction), 0, vec3_dot(c->map.z, direction)};
+    const vec3 side = curved_side_normal(c, vec3_normalize_or(own, (vec3){1, 0, 0}));
+    const float side_facing = vec3_dot(side, direction);
+    f->normal = curved_cap_normal(c, end);
+    if (c->has_caps && c->radii[end] > 0 && vec3_dot(f->normal, direction) > side_facing) {
+        outline_cap(c, end, direction, f);
+        return;
     }
+    // Between the farthest points of two balls, a line that leans runs under the surface.
+    if (!curved_is_ball(c) && side_facing < 0.999f) direction = side;
     f->normal = vec3_zero();
     f->count = curved_is_ball(c) ? 1 : 2;
     for (uint32_t i = 0; i < f->count; ++i) f->points[i] = curved_end_support(c, (int)i, direction);

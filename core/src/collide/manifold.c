@@ -63,7 +63,8 @@ void manifold_make(manifold *m, const touch *t, float size) {
                     .count = (uint8_t)p->count,
                     .radii = {t->radii[0], t->radii[1]},
                     .next = NONE,
-                    .is_predicted = t->is_predicted};
+                    .is_predicted = t->is_predicted,
+                    .is_led = t->is_led};
     if (p->count > 1) {
         place_anchor(m, p, size);
         const tangents axes = tangents_of(p->normal);
@@ -76,6 +77,12 @@ void manifold_make(manifold *m, const touch *t, float size) {
     }
     m->arm_b = vec3_sub(m->arm_a, t->offset);
     wide_store(m->made_gaps, wide_load(m->gaps));
+}
+
+vec3 manifold_point(const manifold *m, uint32_t point) {
+    const tangents axes = tangents_of(m->normal);
+    return vec3_add_scaled(vec3_scale(axes.second, m->levers[0][point]), axes.first,
+                           -m->levers[1][point]);
 }
 
 static void inherit_forces(manifold *m, const manifold *old, tangents axes, tangents old_axes) {

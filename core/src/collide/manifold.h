@@ -32,7 +32,7 @@ typedef struct {
     float closing_speed;            ///< m/s, at which a gap was to close in that step, or zero.
     uint32_t next;                  ///< The pair's next manifold, or NONE.
     uint8_t count;                  ///< Of points.
-    bool is_predicted, has_belt;
+    bool is_predicted, is_led, has_belt;
 
     /// m. A turn of b about t1 and t2 opens point i by levers[0][i] and levers[1][i] times as much.
     float levers[2][MAX_PATCH_POINTS];
@@ -42,7 +42,7 @@ typedef struct {
         float inherited_moment[2];
         float belt[2]; ///< From then on: m/s along t1 and t2, of b's surface against a's.
     };
-    float radii[2]; ///< m, of a and b: how far each surface stands off its core.
+    float radii[2]; ///< m, of a and b: how far each surface stands off its core or axis.
 } manifold;
 
 FORCE_INLINE manifold *manifold_at(const chunk_pool *pool, uint32_t index) {
@@ -70,6 +70,9 @@ typedef struct {
 
 /// Sets the geometry, from a touch with at least one point, and no load. `size` is the pair's.
 void manifold_make(manifold *m, const touch *t, float size);
+
+/// m, from the anchor to one of the points.
+vec3 manifold_point(const manifold *m, uint32_t point);
 
 /// Takes over the load of an earlier manifold: each of its points hands its force to the nearest.
 void manifold_inherit(manifold *m, const manifold *old);

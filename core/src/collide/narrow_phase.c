@@ -1,5 +1,7 @@
 #include "collide/narrow_phase.h"
 
+#include "collide/curved_touch.h"
+
 /// Triangles whose patches are within about 1° share one: a box on a fine mesh is one contact.
 #define SAME_DIRECTION 0.9998f
 
@@ -9,16 +11,11 @@ void narrow_scratch_destroy(narrow_scratch *scratch, const cairn_allocator *allo
     ARRAY_RELEASE(allocator, &scratch->triangles);
 }
 
-static float least_gap(const touch *t) {
-    float least = FLT_MAX;
-    for (uint32_t i = 0; i < t->patch.count; ++i) least = float_min(least, t->patch.points[i].gap);
-    return least;
-}
-
 static void bring_deepest_first(touch *touches, uint32_t count) {
     uint32_t deepest = 0;
     for (uint32_t i = 1; i < count; ++i) {
-        if (least_gap(&touches[i]) < least_gap(&touches[deepest])) deepest = i;
+        if (patch_least_gap(&touches[i].patch) < patch_least_gap(&touches[deepest].patch))
+            deepest = i;
     }
     const touch first = touches[0];
     touches[0] = touches[deepest];
@@ -31,7 +28,9 @@ static uint32_t append_points(patch_point *points, uint32_t count, const patch *
 }
 
 /// `points` has room for those of every touch. Returns how many touches are left.
-static uint32_t merge_touches(touch *touches, uint32_t count, patch_point *points, float size) {
+static uint32_t merge_touches(touch *touches, uint32_t count, patch_point *points,
+                              const encounter *e) {
+    const vec3 lean = mat3_apply(&e->placement_a.rotation, e->pair.lean);
     for (uint32_t lead = 0; lead + 1 < count; ++lead) {
         bring_deepest_first(&touches[lead], count - lead);
         patch *merged = &touches[lead].patch;
@@ -42,7 +41,8 @@ static uint32_t merge_touches(touch *touches, uint32_t count, patch_point *point
             touches[lead].is_predicted |= touches[i].is_predicted;
             touches[i] = touches[--count];
         }
-        if (point_count > merged->count) patch_choose(merged, points, point_count, size);
+        if (point_count > merged->count)
+            patch_choose(merged, points, point_count, e->pair.size, lean);
     }
     return count;
 }
@@ -61,8 +61,7 @@ static bool collide_mesh(encounter *e, const contact_rules *rules, manifold_list
     }
     const uint32_t count = scratch->touches.count;
     if (!ARRAY_RESERVE(allocator, &scratch->points, (size_t)count * MAX_PATCH_POINTS)) return false;
-    scratch->touches.count =
-        merge_touches(scratch->touches.items, count, scratch->points.items, size);
+    scratch->touches.count = merge_touches(scratch->touches.items, count, scratch->points.items, e);
     return true;
 }
 
@@ -79,20 +78,32 @@ static bool collide_convex(encounter *e, const contact_rules *rules, manifold_li
     return true;
 }
 
+/// Whether the offset between the bodies is too coarse to tell how far a has risen or sunk.
+static bool is_far_along_plane(const encounter *e) {
+    if (!shape_is_plane(e->moving->b.shape)) return false;
+    const vec3 normal = mat3_apply(&e->moving->b.placement->rotation, e->moving->b.shape->normal);
+    return FLT_EPSILON * vec3_dot(vec3_abs(normal), vec3_abs(e->moving->offset)) >
+           0.01f * GRAZE * e->pair.size;
+}
+
 bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
                           manifold_list previous, axis_cache *cache, narrow_scratch *scratch,
                           const cairn_allocator *allocator, pair_findings *out_findings) {
     encounter e;
     encounter_begin(&e, moving, cache);
     e.pair.counts = &scratch->searches;
+    const bool is_curved = moving->a.shape->curved || moving->b.shape->curved;
+    if (is_curved) curved_touch_aim(&e, previous);
     scratch->touches.count = 0;
-    *out_findings = (pair_findings){.is_reusable = true, .size = e.pair.size};
+    *out_findings = (pair_findings){.is_reusable = !is_far_along_plane(&e), .size = e.pair.size};
     const bool is_whole =
         moving->b.shape->mesh
             ? collide_mesh(&e, rules, previous, scratch, allocator)
             : collide_convex(&e, rules, previous, scratch, allocator, out_findings);
     for (uint32_t i = 0; i < scratch->touches.count; ++i) {
-        out_findings->is_reusable &= !scratch->touches.items[i].is_predicted;
+        const touch *t = &scratch->touches.items[i];
+        out_findings->is_reusable &=
+            !t->is_predicted && (!is_curved || curved_touch_lasts(&e, t, previous));
     }
     return is_whole;
 }

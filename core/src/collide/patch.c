@@ -23,10 +23,18 @@ static void clip_features(const feature *reference, const feature *incident, vec
     }
 }
 
+/// The direction in which to look for a core's feature. Only a cap heeds the pair's lean.
+static vec3 leaned(const convex_pair *pair, const convex *c, vec3 direction) {
+    if (!c->curved || !c->curved->has_caps) return direction;
+    vec3 up = curved_cap_normal(c->curved, 1);
+    if (c == &pair->b) up = mat3_apply(&pair->b_in_a.rotation, up);
+    return fabsf(vec3_dot(up, direction)) > FACING ? vec3_add(direction, pair->lean) : direction;
+}
+
 /// Over a half-space, there is nothing to clip.
 static void find_plane_points(const convex_pair *pair, const pair_axis *axis, candidates *found) {
     feature f;
-    feature_find(&pair->a, axis->normal, axis->vertex_a, &f);
+    feature_find(&pair->a, leaned(pair, &pair->a, axis->normal), axis->vertex_a, &f);
     for (uint32_t i = 0; i < f.count; ++i) {
         const float gap = vec3_dot(vec3_sub(pair->b_in_a.translation, f.points[i]), axis->normal);
         found->points[found->count++] = (patch_point){f.points[i], gap};
@@ -42,8 +50,9 @@ static bool may_lie_alongside(const convex_pair *pair, const feature *a, const f
 static void find_face_points(const convex_pair *pair, const pair_axis *axis, candidates *found) {
     const vec3 normal = axis->normal, back = vec3_negate(normal);
     feature a, b;
-    feature_find(&pair->a, normal, axis->has_point ? axis->vertex_a : NONE, &a);
-    feature_find(&pair->b, mat3_unapply(&pair->b_in_a.rotation, back),
+    feature_find(&pair->a, leaned(pair, &pair->a, normal), axis->has_point ? axis->vertex_a : NONE,
+                 &a);
+    feature_find(&pair->b, mat3_unapply(&pair->b_in_a.rotation, leaned(pair, &pair->b, back)),
                  axis->has_point ? axis->vertex_b : NONE, &b);
     feature_transform(&b, &pair->b_in_a);
 
@@ -52,7 +61,9 @@ static void find_face_points(const convex_pair *pair, const pair_axis *axis, can
     if (facing < FACING && may_lie_alongside(pair, &a, &b))
         find_line_points(pair, &a, &b, normal, found);
     if (facing < STEEP || found->count > 0) return;
-    const bool may_graze = facing > FACING && pair_radius(pair) == 0;
+    // A cap reaches a little beyond its polygon, so that alone does not show a deep hit to be thin.
+    const bool is_deep_curve = pair_is_curved(pair) && axis->gap < -2 * GRAZE * pair->size;
+    const bool may_graze = facing > FACING && pair_radius(pair) == 0 && !is_deep_curve;
     if (facing_b > facing_a) {
         clip_features(&b, &a, back, pair->size, may_graze, found);
         return;
@@ -111,7 +122,7 @@ bool patch_build(const convex_pair *pair, const pair_axis *axis, float margin, p
         kept += p.gap - radius <= margin;
     }
     if (kept > MAX_PATCH_POINTS) {
-        patch_choose(out_patch, found.points, kept, pair->size);
+        patch_choose(out_patch, found.points, kept, pair->size, pair->lean);
         out_patch->fullness = fullness_of(out_patch, found.points, kept);
     } else {
         for (uint32_t i = 0; i < kept; ++i) out_patch->points[out_patch->count++] = found.points[i];

@@ -13,11 +13,13 @@ static const patch_point *farthest(const patch_point *points, uint32_t count, ve
     return best;
 }
 
-/// The deepest point. Of those nearly as deep, the one farthest in a fixed, oblique direction: a
-/// corner, and the same one from step to step.
-static const patch_point *first_point(const patch_point *points, uint32_t count, vec3 normal) {
+/// The deepest point. Of those nearly as deep, the one farthest along `lean`, or else in a fixed,
+/// oblique direction: a corner, and the same one from step to step.
+static const patch_point *first_point(const patch_point *points, uint32_t count, vec3 normal,
+                                      vec3 lean) {
     const vec3 side = vec3_perpendicular(normal);
-    const vec3 lean = vec3_scale(vec3_add_scaled(side, vec3_cross(normal, side), 0.37f), 1e-3f);
+    if (vec3_is_zero(lean))
+        lean = vec3_scale(vec3_add_scaled(side, vec3_cross(normal, side), 0.37f), 1e-3f);
     const patch_point *best = &points[0];
     for (uint32_t i = 1; i < count; ++i) {
         const float ahead = vec3_dot(vec3_sub(points[i].position, best->position), lean);
@@ -26,8 +28,8 @@ static const patch_point *first_point(const patch_point *points, uint32_t count,
     return best;
 }
 
-void patch_choose(patch *p, const patch_point *points, uint32_t count, float size) {
-    const patch_point *first = first_point(points, count, p->normal), *second = NULL;
+void patch_choose(patch *p, const patch_point *points, uint32_t count, float size, vec3 lean) {
+    const patch_point *first = first_point(points, count, p->normal, lean), *second = NULL;
     p->points[0] = *first;
     p->count = 1;
 

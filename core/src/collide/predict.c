@@ -1,5 +1,7 @@
 #include "collide/predict.h"
 
+#include "collide/curved_touch.h"
+
 // A speculative contact is a plane that the bodies may reach but not cross. The plane of their
 // present nearest points also stops things that would have missed: a bullet that passes a plate's
 // edge, a ball that rolls up to a seam. So before a new plane may stop anything, the pair is
@@ -143,8 +145,12 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
 
     encounter_touch(e, margin + travel, out_touch);
     const bool has_points = out_touch->patch.count > 0;
+    if (has_points && gap <= margin && is_established(e, out_touch, previous)) {
+        if (pair_is_curved(&e->pair))
+            curved_touch_lead(e, rules->time_step, margin + travel, out_touch);
+        return true;
+    }
     if (rules->continuous != CAIRN_CONTINUOUS_AUTO || gap < -graze) return has_points;
-    if (has_points && gap <= margin && is_established(e, out_touch, previous)) return true;
 
     const bool is_linear = turns_slowly(&moving->a, e->lever_a, time_step) &&
                            turns_slowly(&moving->b, e->lever_b, time_step);

@@ -42,24 +42,54 @@ pair_axis triangle_axis(const convex_pair *pair, const triangle_view *view, floa
     // The search starts from the whole triangle and a's lowest vertex, which is often the answer.
     axis_cache cache = {.normal = view->plane.normal, .gap = float_min(view->plane.gap, 0)};
     for (uint32_t i = 0; i < 3; ++i) gjk_cache_add(&cache.simplex, view->plane.vertex_a, i);
-    return find_nearest(pair, cutoff, &cache);
+    pair_axis axis = find_nearest(pair, cutoff, &cache);
+    // A searched normal is only good to about 1e-3, which a wheel would feel at every seam.
+    const bool is_flat = pair->a.curved && vec3_dot(axis.normal, view->plane.normal) > 1 - 2e-6f;
+    if (is_flat) axis.normal = view->plane.normal;
+    return axis;
 }
 
-/// Whether, at the edge or corner that faces a, a neighbour leans toward a more than it does.
-static bool is_covered(const convex_pair *pair, const triangle_view *view, vec3 normal) {
+/// Whether a line that leaves the surface's nearest point rises toward a, by more than rounding.
+static bool rises(vec3 line, vec3 toward_a) {
     const float slack = 1e-3f; // rad
+    return vec3_dot(line, toward_a) > slack * vec3_length(line);
+}
+
+/// Whether no edge rises from a vertex.
+static bool is_summit(const mesh *m, uint32_t vertex, vec3 toward_a) {
+    for (uint32_t i = m->fan_starts[vertex]; i < m->fan_starts[vertex + 1]; ++i) {
+        const uint32_t *corners = m->triangles[m->fans[i]].corners;
+        for (int k = 0; k < 3; ++k) {
+            if (rises(vec3_sub(m->vertices[corners[k]], m->vertices[vertex]), toward_a))
+                return false;
+        }
+    }
+    return true;
+}
+
+/// Whether, at the edge or corner that faces a, a neighbour leans toward a more than it does. Along
+/// an edge only the neighbour across it counts. At a corner, the two neighbours can lean that way
+/// and yet both fall from it, so there it takes the whole fan to tell.
+static bool is_covered(const convex_pair *pair, const triangle_view *view, vec3 normal) {
+    const float level = 5e-3f; // rad
     const vec3 toward_a = mat3_unapply(&pair->b_in_a.rotation, vec3_negate(normal));
     const vec3 *p = pair->b.corners;
     const uint32_t top = convex_support(&pair->b, toward_a, 0);
+    bool is_on_edge = false, has_leaning_neighbor = false;
     for (uint32_t i = 0; i < 3; ++i) {
         const uint32_t j = (i + 1) % 3, far_corner = view->triangle->wings[i];
-        if (far_corner == NONE || (i != top && j != top)) continue;
+        if (i != top && j != top) continue;
         const vec3 edge = vec3_normalize_or(vec3_sub(p[j], p[i]), vec3_zero());
+        const bool is_level = fabsf(vec3_dot(edge, toward_a)) < level;
+        is_on_edge |= is_level;
+        if (far_corner == NONE) continue;
         const vec3 wing = vec3_sub(vertex_of(view, far_corner), p[i]);
-        const vec3 across = vec3_add_scaled(wing, edge, -vec3_dot(wing, edge));
-        if (vec3_dot(across, toward_a) > slack * vec3_length(across)) return true;
+        if (!rises(vec3_add_scaled(wing, edge, -vec3_dot(wing, edge)), toward_a)) continue;
+        if (is_level) return true;
+        has_leaning_neighbor = true;
     }
-    return false;
+    return has_leaning_neighbor && !is_on_edge &&
+           !is_summit(view->mesh, view->triangle->corners[top], toward_a);
 }
 
 static bool is_deeper(const patch *p, float depth) {

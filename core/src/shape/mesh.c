@@ -28,6 +28,22 @@ static bool gather_vertices(const cairn_allocator *allocator, const vec3 *vertic
     return m->vertices != NULL;
 }
 
+// A counting sort. Each start is first the end of its fan, and is counted down as that fills.
+static bool list_fans(const cairn_allocator *allocator, mesh *m) {
+    const uint32_t corner_count = 3 * m->triangle_count;
+    uint32_t *starts =
+        memory_allocate(allocator, (size_t)m->vertex_count + 1 + corner_count, sizeof *starts);
+    if (!starts) return false;
+    m->fan_starts = starts;
+    m->fans = starts + m->vertex_count + 1;
+    for (uint32_t v = 0; v <= m->vertex_count; ++v) starts[v] = 0;
+    for (uint32_t i = 0; i < corner_count; ++i) ++starts[m->triangles[i / 3].corners[i % 3]];
+    for (uint32_t v = 0; v < m->vertex_count; ++v) starts[v + 1] += starts[v];
+    for (uint32_t i = 0; i < corner_count; ++i)
+        m->fans[--starts[m->triangles[i / 3].corners[i % 3]]] = i / 3;
+    return true;
+}
+
 static cairn_result fill_mesh(const cairn_allocator *allocator, const vec3 *vertices,
                               uint32_t vertex_count, const uint32_t *indices,
                               uint32_t triangle_count, mesh *m) {
@@ -39,7 +55,7 @@ static cairn_result fill_mesh(const cairn_allocator *allocator, const vec3 *vert
     if (m->triangle_count == 0) return CAIRN_DEGENERATE;
     const bool filled = mesh_build_tree(allocator, vertices, m) &&
                         gather_vertices(allocator, vertices, vertex_count, m) &&
-                        mesh_find_wings(allocator, m);
+                        mesh_find_wings(allocator, m) && list_fans(allocator, m);
     return filled ? CAIRN_OK : CAIRN_NO_MEMORY;
 }
 
@@ -67,6 +83,7 @@ void mesh_destroy(const cairn_allocator *allocator, mesh *m) {
     memory_release(allocator, m->vertices);
     memory_release(allocator, m->triangles);
     memory_release(allocator, m->nodes);
+    memory_release(allocator, m->fan_starts);
     memory_release(allocator, m);
 }
 

@@ -19,6 +19,9 @@ typedef struct {
     vec3 *vertices;           ///< Welded: no two are equal.
     mesh_triangle *triangles; ///< In the tree's order. Each has some area.
     mesh_node *nodes;
+    /// The triangles at vertex v are fans[fan_starts[v]] up to fans[fan_starts[v + 1]]. The two
+    /// arrays are one block.
+    uint32_t *fan_starts, *fans;
     aabb bounds;
 } mesh;
 

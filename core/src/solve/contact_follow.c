@@ -28,7 +28,7 @@ void contacts_followed_arms(const group *g, uint32_t batch, wide3 out_arms[2]) {
         const manifold *m = contact_manifold(g, batch, lane);
         a[lane] = m->arm_a;
         b[lane] = m->arm_b;
-        if (m->is_predicted) continue; // Its arms are already those of the impact.
+        if (m->is_predicted || m->is_led) continue; // Its arms are already those of a later moment.
         a[lane] =
             followed_arm(g, planned->rows_a[lane], a[lane], vec3_scale(m->normal, m->radii[0]));
         b[lane] =

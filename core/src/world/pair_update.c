@@ -89,8 +89,16 @@ static moving_shape moving_shape_of(const cairn_world *world, const collider *c,
 static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const pair_view *v,
                     const contact_rules *rules) {
     const cairn_allocator *heap = &world->allocator;
-    const moving_pair moving = {moving_shape_of(world, v->collider_a, v->a),
-                                moving_shape_of(world, v->collider_b, v->b), v->offset};
+    moving_pair moving = {moving_shape_of(world, v->collider_a, v->a),
+                          moving_shape_of(world, v->collider_b, v->b), v->offset};
+    transform exact;
+    if (shape_is_plane(
+            moving.b.shape)) { // Far along it, what rounding took from the offset counts.
+        exact = *moving.b.placement;
+        exact.translation = vec3_add(
+            exact.translation, position_sub(v->b->center, position_add(v->a->center, v->offset)));
+        moving.b.placement = &exact;
+    }
     const manifold_list old = pair_manifolds(world, v->pair);
     pair_findings found;
     if (!narrow_phase_collide(&moving, rules, old, &v->pair->cache, &worker->narrow, heap,

@@ -1,0 +1,83 @@
+#include "collide/curved_touch.h"
+
+// Four points of a rim hold a load out to only 0.71 of its radius, midway between two of them. So
+// once the load is well off centre, one of the points is put in its direction.
+void curved_touch_aim(encounter *e, manifold_list previous) {
+    const float off_center = 0.55f, lean = 0.01f; // A share of the patch's radius, and rad.
+    EACH_MANIFOLD(m, previous) {
+        if (m->count < 3 || manifold_load(m) < FLT_MIN) continue;
+        vec3 middle = vec3_zero(), load = vec3_zero();
+        for (uint32_t i = 0; i < m->count; ++i) {
+            middle = vec3_add_scaled(middle, manifold_point(m, i), 1 / (float)m->count);
+            load = vec3_add_scaled(load, manifold_point(m, i), m->forces[i] / manifold_load(m));
+        }
+        const vec3 out = vec3_sub(load, middle);
+        if (vec3_length(out) <= off_center * vec3_length(vec3_sub(manifold_point(m, 0), middle)))
+            continue;
+        e->pair.lean =
+            vec3_scale(mat3_unapply(&e->placement_a.rotation, vec3_normalize_or(out, out)), lean);
+    }
+}
+
+/// m, from a point of the surface to the core, against the unit `outward`. A curved solid's is its
+/// axis, wherever it could roll.
+static float standoff_of(const convex *c, vec3 point, vec3 outward) {
+    if (!c->curved) return c->radius;
+    const vec3 spoke = curved_spoke_to(c->curved, point),
+               lean = curved_spoke_to(c->curved, outward);
+    const float squared = vec3_length_squared(lean);
+    if (squared > 0.01f) return float_max(vec3_dot(spoke, lean) / squared, 0);
+    return c->curved->has_caps ? 0
+                               : c->curved->radii[vec3_dot(outward, c->curved->normal_map.y) > 0];
+}
+
+void curved_touch_measure_radii(const convex_pair *pair, touch *t) {
+    const patch_point *points = t->patch.points;
+    const vec3 normal = t->patch.normal;
+    const vec3 middle = vec3_lerp(points[0].position, points[t->patch.count - 1].position, 0.5f);
+    t->radii[0] = standoff_of(&pair->a, middle, normal);
+    t->radii[1] = standoff_of(&pair->b, transform_unapply(&pair->b_in_a, middle),
+                              mat3_unapply(&pair->b_in_a.rotation, vec3_negate(normal)));
+}
+
+static bool is_stretched(const shape *s) { return s->curved && s->curved->is_stretched; }
+
+/// A turn about its own axis moves no contact over a solid that is not stretched. Nor does any turn
+/// at a cone's tip, or on a ball, whose contact the solver can follow by its radius.
+static bool rolls(const moving_shape *s, float lever, float radius) {
+    if (!s->shape->curved || vec3_is_zero(s->angular_velocity)) return false;
+    return radius > 0 && lever > 1e-3f * s->reach &&
+           (s->shape->curved->has_caps || is_stretched(s->shape));
+}
+
+// An egg rocks because its contact moves as it turns. Held for a step where it was at the start,
+// the contact would always lag, and so feed the rocking. At the middle of the step it does no work
+// over a swing, and a little later it takes a little out.
+void curved_touch_lead(encounter *e, float time_step, float margin, touch *t) {
+    const float lead = 0.55f, most_travel = 0.25f; // Shares of the step, and of the solid's reach.
+    const moving_shape *a = &e->moving->a, *b = &e->moving->b;
+    const bool a_rolls = rolls(a, e->lever_a, t->radii[0]);
+    if (!a_rolls && !rolls(b, e->lever_b, t->radii[1])) return;
+    const float speed = vec3_length(vec3_sub(b->velocity, a->velocity)) + e->spin_speed;
+    const float time =
+        float_min(lead * time_step, most_travel * (a_rolls ? a : b)->shape->core_reach / speed);
+    touch later;
+    encounter_seek(e, time);
+    if (encounter_measure(e, margin) > margin) return;
+    encounter_touch(e, margin, &later);
+    if (later.patch.count == 0 || vec3_dot(later.patch.normal, t->patch.normal) < 0.98f) return;
+    for (uint32_t i = 0; i < later.patch.count; ++i) {
+        later.patch.points[i].gap -= touch_parting_speed(&later, e->moving, i) * time;
+    }
+    const float error = patch_least_gap(&later.patch) - patch_least_gap(&t->patch);
+    for (uint32_t i = 0; i < later.patch.count; ++i) later.patch.points[i].gap -= error;
+    later.is_predicted = false;
+    later.is_led = true;
+    *t = later;
+}
+
+// A cap's points last once they are known to have the load well inside them.
+bool curved_touch_lasts(const encounter *e, const touch *t, manifold_list previous) {
+    if (t->patch.count > 2) return previous.first != NONE && vec3_is_zero(e->pair.lean);
+    return !is_stretched(e->moving->a.shape) && !is_stretched(e->moving->b.shape);
+}

@@ -1,0 +1,17 @@
+// What a contact needs when it is on a curved solid, where it has no corner to stay at.
+#pragma once
+
+#include "collide/manifold.h"
+
+/// Sets the pair's lean, from where its last contact bore its load.
+void curved_touch_aim(encounter *e, manifold_list previous);
+
+/// For a touch with some points, while those are still in a's frame.
+void curved_touch_measure_radii(const convex_pair *pair, touch *t);
+
+/// Moves a touch that bears a load to where it will be in the middle of the step, if it moves over
+/// its solid. That leaves the encounter at a later time.
+void curved_touch_lead(encounter *e, float time_step, float margin, touch *t);
+
+/// Whether a touch may serve again after the bodies have moved a little.
+bool curved_touch_lasts(const encounter *e, const touch *t, manifold_list previous);
