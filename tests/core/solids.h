@@ -40,7 +40,9 @@ typedef enum {
     KIND_COUNT
 } kind;
 
-enum { SOLID_COUNT = PLANE, GRID = 15 };
+#define SOLID_COUNT PLANE
+
+enum { GRID = 15 };
 
 typedef struct {
     vec3 points[14];

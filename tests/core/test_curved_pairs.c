@@ -3,9 +3,7 @@
 
 #include "collide/encounter.h"
 
-#ifndef TRIALS
-#define TRIALS 4
-#endif
+enum { TRIALS = 4 };
 
 static double reach_of(const convex *c, double3 direction) {
     uint32_t vertex;
@@ -34,21 +32,19 @@ static double searched_gap(const convex_pair *pair, vec3 start, int tries) {
     return best;
 }
 
-/// m, from a surface to a point in its own frame, which it is thought to face along `outward`.
-static double height_over(const convex *c, vec3 point, vec3 outward) {
+/// m, from a surface to a point in its own frame.
+static double height_over(const convex *c, vec3 point) {
     const convex_pair pair = {
         .a = *c, .b = {.corner_count = 1}, .b_in_a = {mat3_identity(), point}};
-    const double quick = searched_gap(&pair, outward, 30);
-    return fabs(quick) < 1e-4 ? quick : searched_gap(&pair, outward, 3000);
+    // A random search is slow to follow a crease, so it is given a good start.
+    return searched_gap(&pair, find_nearest(&pair, FLT_MAX, &(axis_cache){0}).normal, 60);
 }
 
 static void assert_on_both(const convex_pair *pair, vec3 on_a, vec3 normal, float gap,
                            double tolerance) {
     const vec3 on_b = transform_unapply(&pair->b_in_a, vec3_add_scaled(on_a, normal, gap));
-    assert_near(height_over(&pair->a, on_a, normal), 0, tolerance);
-    assert_near(
-        height_over(&pair->b, on_b, mat3_unapply(&pair->b_in_a.rotation, vec3_negate(normal))), 0,
-        tolerance);
+    assert_near(height_over(&pair->a, on_a), 0, tolerance);
+    assert_near(height_over(&pair->b, on_b), 0, tolerance);
 }
 
 static void check_axis(const convex_pair *pair, axis_cache cache) {
@@ -61,7 +57,6 @@ static void check_axis(const convex_pair *pair, axis_cache cache) {
                    axis.gap, 1e-3);
 }
 
-/// No patch point of a curved side lies in the other shape by more than its gap says.
 static void check_patch(const convex_pair *pair) {
     const pair_axis axis = find_axis(pair, FLT_MAX, &(axis_cache){0});
     patch p;

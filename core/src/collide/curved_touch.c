@@ -50,6 +50,10 @@ static bool rolls(const moving_shape *s, float lever, float radius) {
            (s->shape->curved->has_caps || is_stretched(s->shape));
 }
 
+static float span_of(const patch *p) {
+    return p->count > 1 ? vec3_length(vec3_sub(p->points[1].position, p->points[0].position)) : 0;
+}
+
 // An egg rocks because its contact moves as it turns. Held for a step where it was at the start,
 // the contact would always lag, and so feed the rocking. At the middle of the step it does no work
 // over a swing, and a little later it takes a little out.
@@ -66,6 +70,8 @@ void curved_touch_lead(encounter *e, float time_step, float margin, touch *t) {
     if (encounter_measure(e, margin) > margin) return;
     encounter_touch(e, margin, &later);
     if (later.patch.count == 0 || vec3_dot(later.patch.normal, t->patch.normal) < 0.98f) return;
+    // A line that is leaving a triangle must not, since the next one has yet to take it up.
+    if (b->shape->mesh && span_of(&later.patch) < span_of(&t->patch) - speed * time) return;
     for (uint32_t i = 0; i < later.patch.count; ++i) {
         later.patch.points[i].gap -= touch_parting_speed(&later, e->moving, i) * time;
     }

@@ -46,9 +46,15 @@ void patch_choose(patch *p, const patch_point *points, uint32_t count, float siz
     if (!second) return;
     p->points[p->count++] = *second;
 
+    // With the load toward the first point, the wings of a round patch are 60° from it, not 90°.
+    const bool leans = !vec3_is_zero(lean);
+    const vec3 forward = vec3_scale(vec3_sub(first->position, second->position), 0.577f);
+    const float least = apart * sqrtf(widest);
     for (int side = 0; side < 2; ++side, across = vec3_negate(across)) {
         const patch_point *wing =
-            farthest(points, count, first->position, across, apart * sqrtf(widest));
+            leans ? farthest(points, count, first->position, vec3_add(across, forward), least)
+                  : NULL;
+        if (!wing) wing = farthest(points, count, first->position, across, least);
         if (wing) p->points[p->count++] = *wing;
     }
 }

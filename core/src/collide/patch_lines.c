@@ -88,7 +88,7 @@ void find_line_points(const convex_pair *pair, const feature *a, const feature *
         const float girth =
             girth_a + convex_girth(&pair->b, transform_unapply(&pair->b_in_a, on_b));
         const float aside = vec3_dot(between, across);
-        if (fabsf(aside) > 0.2f * girth + 0.1f * GRAZE * pair->size) continue;
+        if (fabsf(aside) > 0.12f * girth + 0.1f * GRAZE * pair->size) continue;
         const float slope = girth > 0 ? aside / girth : 0;
         const vec3 shift = vec3_add_scaled(across, normal, -0.5f * slope);
         found->points[found->count++] =
