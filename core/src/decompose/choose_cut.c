@@ -66,13 +66,13 @@ static void try_plane(chooser *c, vec3 normal, vec3 point, float favor) {
 
 bool piece_choose_cut(decomposer *d, const piece *p, plane *out_cut) {
     enum { TRIALS = 48 };
-    static const vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
     static const float AXIS_FAVOR = 1.1f;
     chooser c = {.piece = p, .grain = d->solid.grain};
     find_chords(&c);
     if (c.chord_count == 0) return false;
     for (int axis = 0; axis < 3; ++axis) {
-        try_plane(&c, AXES[axis], aabb_center(p->wrap.bounds), AXIS_FAVOR);
+        try_plane(&c, d->solid.axes[axis], aabb_center(p->wrap.bounds), AXIS_FAVOR);
     }
     for (uint32_t i = 0; i < p->sample_count; ++i) {
         try_plane(&c, p->samples[i].normal, p->samples[i].point, 1);
@@ -81,7 +81,7 @@ bool piece_choose_cut(decomposer *d, const piece *p, plane *out_cut) {
         const chord *across = &c.chords[i * c.chord_count / TRIALS];
         const sample *a = &p->samples[across->from], *b = &p->samples[across->to];
         const vec3 middle = vec3_lerp(a->point, b->point, 0.5f);
-        try_plane(&c, AXES[i % 3], middle, AXIS_FAVOR);
+        try_plane(&c, d->solid.axes[i % 3], middle, AXIS_FAVOR);
         // The plane that is equally far from both tangent planes holds the crease between them.
         const vec3 parting = vec3_sub(a->normal, b->normal);
         const vec3 normal = vec3_normalize_or(parting, a->normal);
@@ -97,9 +97,8 @@ bool piece_choose_cut(decomposer *d, const piece *p, plane *out_cut) {
 // The plane holds the way from the deepest air to the mesh, and lies across the hull's length.
 plane piece_plain_cut(const decomposer *d, const piece *p) {
     const vec3 deepest = p->wrap.deepest;
-    vec3 nearest = deepest, longest = vec3_zero();
-    solid_distance(&d->solid, deepest, 0, &nearest);
-    const vec3 way = vec3_normalize_or(vec3_sub(nearest, deepest), vec3_zero());
+    const vec3 way = vec3_normalize_or(solid_way_to_surface(&d->solid, deepest), vec3_zero());
+    vec3 longest = vec3_zero();
     for (uint32_t i = 0; i < p->wrap.hull->vertex_count; ++i) {
         const vec3 offset = vec3_sub(p->wrap.hull->vertices[i], deepest);
         const vec3 aside = vec3_add_scaled(offset, way, -vec3_dot(offset, way));

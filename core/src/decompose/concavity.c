@@ -7,14 +7,14 @@
 #include "shape/shape.h"
 
 /// In tolerances: the detail that a working hull may lose, and the concavity too slight to measure.
-static const float WORKING_SLACK = 0.1f, LEAST_CONCAVITY = 0.125f;
+static const float WORKING_SLACK = 0.15f, LEAST_CONCAVITY = 0.125f;
 
 cairn_result wrap_cloud_of(decomposer *d, wrap *out_wrap) {
-    enum { WORKING_VERTICES = 128 };
+
     hull *h = NULL;
-    const cairn_result result = hull_approximate(&d->allocator, d->cloud.items, d->cloud.count,
-                                                 uint_max(WORKING_VERTICES, d->max_vertices),
-                                                 WORKING_SLACK * d->tolerance, &h);
+    const cairn_result result =
+        hull_approximate(&d->allocator, d->cloud.items, d->cloud.count, MAX_WORKING_VERTICES,
+                         WORKING_SLACK * d->tolerance, &h);
     if (result != CAIRN_OK) return result;
     aabb bounds = aabb_empty();
     for (uint32_t i = 0; i < h->vertex_count; ++i) bounds = aabb_include(bounds, h->vertices[i]);
@@ -25,10 +25,10 @@ cairn_result wrap_cloud_of(decomposer *d, wrap *out_wrap) {
 }
 
 void wrap_probe(decomposer *d, wrap *w, vec3 point) {
-    vec3 nearest;
-    const float distance = solid_distance(&d->solid, point, w->concavity, &nearest);
-    if (distance <= w->concavity || solid_contains(&d->solid, point)) return;
-    w->concavity = distance;
+    // A point that is barely deeper is not worth a full search.
+    if (solid_is_near(&d->solid, point, 1.02f * w->concavity)) return;
+    if (solid_contains(&d->solid, point)) return;
+    w->concavity = vec3_length(solid_way_to_surface(&d->solid, point));
     w->deepest = point;
 }
 
@@ -41,14 +41,29 @@ static void probe_between(decomposer *d, wrap *w, vec3 from, vec3 to) {
     wrap_probe(d, w, vec3_lerp(from, to, 0.8f));
 }
 
-void wrap_probe_surface(decomposer *d, wrap *w) {
+static bool has_vertex(const hull *h, vec3 point) {
+    uint32_t i = 0;
+    while (i < h->vertex_count && !vec3_is_zero(vec3_sub(h->vertices[i], point))) ++i;
+    return i < h->vertex_count;
+}
+
+void wrap_probe_surface(decomposer *d, wrap *w, const hull *half) {
     const hull *h = w->hull;
+    // Only a plate can have more vertices.
+    const bool probes_all = !half || h->vertex_count > MAX_WORKING_VERTICES;
+    bool is_in_half[MAX_WORKING_VERTICES] = {0};
+    for (uint32_t v = 0; v < h->vertex_count && !probes_all; ++v) {
+        is_in_half[v] = has_vertex(half, h->vertices[v]);
+    }
+
     for (uint32_t e = 0; e < h->half_edge_count; ++e) {
         const half_edge *edge = &h->edges[e];
         const uint32_t hub = h->edges[h->face_edges[edge->face]].origin;
         const uint32_t end = h->edges[edge->next].origin;
         const vec3 from = h->vertices[edge->origin], to = h->vertices[end];
-        if (e % 2 == 0) probe_between(d, w, from, to);
+        const bool bridges = probes_all || is_in_half[edge->origin] != is_in_half[end];
+        if (e % 2 == 0 && bridges) probe_between(d, w, from, to);
+        if (!bridges && is_in_half[hub] == is_in_half[end]) continue;
         if (hub == edge->origin || hub == end) continue;
         const bool is_triangle = h->edges[h->edges[edge->next].next].next == e;
         if (!is_triangle) probe_between(d, w, h->vertices[hub], vec3_lerp(from, to, 0.5f));
@@ -109,5 +124,6 @@ void piece_measure(decomposer *d, piece *p) {
         }
     }
     // Across a leak, the hull is far from the mesh and yet right.
-    if (!d->solid.has_leaks && p->wrap.concavity <= d->tolerance) wrap_probe_surface(d, &p->wrap);
+    if (!d->solid.has_leaks && p->wrap.concavity <= d->tolerance)
+        wrap_probe_surface(d, &p->wrap, NULL);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /// In tolerances: the detail that a finished hull may lose, to save vertices.
-static const float FINAL_SLACK = 0.3f;
+static const float FINAL_SLACK = 0.35f;
 
 cairn_decompose_settings cairn_decompose_settings_default(void) {
     return (cairn_decompose_settings){.max_hulls = 48, .tolerance = 0.01f};

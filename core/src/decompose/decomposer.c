@@ -34,6 +34,26 @@ static bool set_lengths(decomposer *d, float share) {
     return true;
 }
 
+// The principal axes of the surface's normals, or the mesh's own where those are nearly the same.
+static void find_axes(solid *s) {
+    mass_properties spread = {0};
+    double area = 0;
+    for (uint32_t t = 0; t < s->mesh->triangle_count; ++t) {
+        const double3 n = area_normal_of(s->mesh->vertices, s->mesh->triangles[t].corners);
+        const double parts[3] = {n.x, n.y, n.z}, length = double3_length(n);
+        for (int i = 0; i < 9; ++i) {
+            spread.inertia[i / 3][i % 3] += parts[i / 3] * parts[i % 3] / length;
+        }
+        area += length;
+    }
+    const double skew =
+        fabs(spread.inertia[0][1]) + fabs(spread.inertia[1][2]) + fabs(spread.inertia[2][0]);
+    double moments[3];
+    quat turn = {0, 0, 0, 1};
+    if (skew > 0.02 * area) mass_principal_axes(&spread, moments, &turn);
+    for (int i = 0; i < 3; ++i) s->axes[i] = quat_rotate(turn, (vec3){i == 0, i == 1, i == 2});
+}
+
 cairn_result decomposer_begin(decomposer *d, const vec3 *vertices, uint32_t vertex_count,
                               const uint32_t *indices, uint32_t triangle_count,
                               const cairn_decompose_settings *settings,
@@ -129,6 +149,7 @@ cairn_result decomposer_advance(decomposer *d) {
     cairn_result result = CAIRN_OK;
     if (d->stage == STAGE_ORIENT) {
         if (!solid_orient(&d->allocator, &d->solid)) return CAIRN_NO_MEMORY;
+        find_axes(&d->solid);
         d->stage = STAGE_WRAP;
     } else if (d->stage == STAGE_WRAP) {
         result = wrap_whole(d);

@@ -6,7 +6,7 @@
 #include "decompose/solid.h"
 #include "shape/hull.h"
 
-enum { MAX_WALLS = 16, MAX_SAMPLES = 96 };
+enum { MAX_WALLS = 16, MAX_SAMPLES = 96, MAX_WORKING_VERTICES = 256 };
 
 /// What is left of a triangle after cuts.
 typedef struct {
@@ -93,8 +93,9 @@ cairn_result wrap_cloud_of(decomposer *d, wrap *out_wrap);
 /// Raises the concavity to that of a point, if the point is in the air.
 void wrap_probe(decomposer *d, wrap *w, vec3 point);
 
-/// Probes the hull's edges and faces.
-void wrap_probe_surface(decomposer *d, wrap *w);
+/// Probes the hull's edges and faces. Of a merged hull, only those that lead from one `half` to the
+/// other are new. NULL for any other.
+void wrap_probe_surface(decomposer *d, wrap *w, const hull *half);
 
 /// Finds the piece's samples and concavity.
 void piece_measure(decomposer *d, piece *p);

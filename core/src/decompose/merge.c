@@ -14,7 +14,7 @@ static float floor_by_bounds(const wrap *a, const wrap *b) {
 }
 
 static float floor_by_chords(decomposer *d, const wrap *a, const wrap *b, float floor) {
-    enum { CHORDS = 16 };
+    enum { CHORDS = 32 };
     wrap both = {.concavity = floor};
     for (uint32_t i = 0; i < CHORDS; ++i) {
         const vec3 from = a->hull->vertices[i * a->hull->vertex_count / CHORDS];
@@ -93,7 +93,7 @@ cairn_result merge_pieces(decomposer *d) {
         replace_pair(d, pair, both);
         return CAIRN_OK;
     }
-    wrap_probe_surface(d, &both);
+    wrap_probe_surface(d, &both, a->hull);
     const float swelling = float_max((float)(1 - (a->volume + b->volume) / both.volume), 0);
     *cost = (merge_cost){both.concavity, SWELLING_COST * d->tolerance * swelling, MERGE_MEASURED};
     memory_release(&d->allocator, both.hull);

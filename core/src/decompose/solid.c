@@ -1,7 +1,6 @@
 #include "decompose/solid.h"
 
 #include "shape/mesh_raycast.h"
-#include "shape/mesh_tree.h"
 
 // Knuth's MMIX generator.
 float solid_random(solid *s) {
@@ -54,70 +53,4 @@ bool solid_contains(solid *s, vec3 point) {
         }
     }
     return votes > 0;
-}
-
-// From a point to the nearest of a triangle: on an edge that it is beyond, or else on the face.
-static vec3 offset_to_triangle(const mesh *m, uint32_t triangle, vec3 point) {
-    vec3 corners[3], nearest = vec3_zero();
-    for (int i = 0; i < 3; ++i) {
-        corners[i] = vec3_sub(m->vertices[m->triangles[triangle].corners[i]], point);
-    }
-    const vec3 normal = vec3_normalize_or(
-        vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])),
-        vec3_zero());
-    float least = FLT_MAX;
-    for (int i = 0; i < 3; ++i) {
-        const vec3 from = corners[i], edge = vec3_sub(corners[(i + 1) % 3], from);
-        if (vec3_dot(vec3_cross(from, edge), normal) > 0) continue;
-        const float share = -vec3_dot(from, edge) / (vec3_length_squared(edge) + FLT_MIN);
-        const vec3 offset = vec3_add_scaled(from, edge, float_clamp(share, 0, 1));
-        if (vec3_length_squared(offset) >= least) continue;
-        least = vec3_length_squared(offset);
-        nearest = offset;
-    }
-    return least < FLT_MAX ? nearest : vec3_scale(normal, vec3_dot(normal, corners[0]));
-}
-
-static wide gap_outside(wide low, wide high, float at) {
-    const wide point = wide_splat(at);
-    return wide_max(wide_max(wide_sub(low, point), wide_sub(point, high)), wide_zero());
-}
-
-float solid_distance(const solid *s, vec3 point, float enough, vec3 *out_nearest) {
-    struct {
-        uint32_t child;
-        float squared;
-    } stack[MESH_STACK_SIZE];
-    stack[0].child = 0;
-    stack[0].squared = 0;
-    float least = FLT_MAX;
-    for (uint32_t waiting = 1; waiting > 0 && least > enough * enough;) {
-        const uint32_t child = stack[--waiting].child, base = waiting;
-        if (stack[waiting].squared >= least) continue;
-        if (child_is_leaf(child)) {
-            for (uint32_t i = leaf_first(child); i < leaf_end(child); ++i) {
-                const vec3 offset = offset_to_triangle(s->mesh, i, point);
-                if (vec3_length_squared(offset) >= least) continue;
-                least = vec3_length_squared(offset);
-                *out_nearest = vec3_add(point, offset);
-            }
-            continue;
-        }
-        const mesh_node *node = &s->mesh->nodes[child_node(child)];
-        const wide3 gap = {gap_outside(node->min.x, node->max.x, point.x),
-                           gap_outside(node->min.y, node->max.y, point.y),
-                           gap_outside(node->min.z, node->max.z, point.z)};
-        float squared[LANES];
-        wide_store(squared, wide3_dot(gap, gap));
-        for (int lane = 0; lane < LANES; ++lane) {
-            if (squared[lane] >= least) continue;
-            uint32_t at = waiting++; // The nearest goes on top.
-            for (; at > base && stack[at - 1].squared < squared[lane]; --at) {
-                stack[at] = stack[at - 1];
-            }
-            stack[at].child = node->children[lane];
-            stack[at].squared = squared[lane];
-        }
-    }
-    return sqrtf(least);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     mesh *mesh;    ///< After solid_orient(), the triangles of a solid face the air.
     bool *is_open; ///< For each triangle: whether the part that it belongs to has a rim.
+    vec3 axes[3];  ///< Those that the model was likely built along.
     uint32_t part_count;
     bool has_sheets; ///< The open parts are too open to hold anything in, and have no thickness.
     bool has_leaks;  ///< The open parts bound a solid, with a few holes or cracks.
@@ -37,5 +38,8 @@ vec3 solid_normal(const solid *s, uint32_t triangle);
 
 bool solid_contains(solid *s, vec3 point);
 
-/// m, from a point to the mesh. The search ends at the first triangle within `enough`.
-float solid_distance(const solid *s, vec3 point, float enough, vec3 *out_nearest);
+/// Whether any of the mesh is within `reach` m.
+bool solid_is_near(const solid *s, vec3 point, float reach);
+
+/// From a point to the mesh: the shortest way, or one at most 5% longer.
+vec3 solid_way_to_surface(const solid *s, vec3 point);

@@ -85,7 +85,7 @@ bool measure_volume(decomposer *d) {
         // The count inside is binomial, with a variance of n p (1 - p).
         const double deviation = sqrt((double)t.inside * t.outside / SAMPLES) * t.step;
         const double sampled = t.inside * t.step;
-        if (fabs(sampled - d->volume) > 4 * deviation + 0.01 * sampled) d->volume = sampled;
+        if (fabs(sampled - d->volume) > 4 * deviation + 0.002 * sampled) d->volume = sampled;
     }
     // A sheet that holds less than its own hulls do, such as a wavy one, is not a vessel.
     if (fabs(enclosed[1]) > (wrapped - d->volume) / 2) d->volume += fabs(enclosed[1]);
