@@ -1,5 +1,7 @@
 export { loadCairn } from './core/load.js';
 export type { CairnSource } from './core/read.js';
+export { decomposeMesh, decomposeMeshSync } from './decompose/decompose.js';
+export type { DecomposeOptions, Decomposition, TriangleMesh } from './decompose/decompose.js';
 export { CairnError, type CairnErrorCode } from './errors.js';
 export type { BodyDefinition, BodyType } from './format/bodies.js';
 export type { BodyTemplate, SceneGenerator } from './format/generators.js';

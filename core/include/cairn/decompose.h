@@ -34,6 +34,9 @@ typedef struct {
     /// m³, of the solid that the mesh bounds, with any holes capped. Zero when it bounds none.
     /// Exact for a closed mesh, and within about 1% where its parts overlap.
     double volume;
+    /// m³, the sum of the hulls' own. For the solid's mass, scale a density by volume /
+    /// hull_volume.
+    double hull_volume;
     cairn_allocator allocator; ///< Where the arrays came from.
 } cairn_decomposition;
 
@@ -48,5 +51,27 @@ cairn_result cairn_decompose(const cairn_vec3 *vertices, uint32_t vertex_count,
 
 /// Frees the arrays and zeroes the rest. All zeros is ignored.
 void cairn_decomposition_release(cairn_decomposition *decomposition);
+
+/// The same work in short steps, for a caller that must stay responsive. Begin, advance until the
+/// progress is 1, and finish. Each call fails as cairn_decompose() does, and after a failure only
+/// cairn_decomposer_destroy() may follow. The settings' callback is not used.
+typedef struct cairn_decomposer cairn_decomposer;
+
+cairn_result cairn_decomposer_begin(const cairn_vec3 *vertices, uint32_t vertex_count,
+                                    const uint32_t *indices, uint32_t triangle_count,
+                                    const cairn_decompose_settings *settings,
+                                    const cairn_allocator *allocator,
+                                    cairn_decomposer **out_decomposer);
+
+cairn_result cairn_decomposer_advance(cairn_decomposer *d);
+
+/// From 0 to 1. It never falls.
+float cairn_decomposer_progress(const cairn_decomposer *d);
+
+/// Does whatever work is left. The result outlives the decomposer.
+cairn_result cairn_decomposer_finish(cairn_decomposer *d, cairn_decomposition *out);
+
+/// NULL is ignored.
+void cairn_decomposer_destroy(cairn_decomposer *d);
 
 #endif

@@ -9,7 +9,11 @@
 /// In tolerances: the detail that a working hull may lose, and the concavity too slight to measure.
 static const float WORKING_SLACK = 0.15f, LEAST_CONCAVITY = 0.125f;
 
-cairn_result wrap_cloud_of(decomposer *d, wrap *out_wrap) {
+double hull_volume(const hull *h) {
+    return shape_mass(&(shape){.type = CAIRN_SHAPE_HULL, .hull = (hull *)h}).mass;
+}
+
+cairn_result wrap_of_cloud(decomposer *d, wrap *out_wrap) {
 
     hull *h = NULL;
     const cairn_result result =
@@ -18,9 +22,8 @@ cairn_result wrap_cloud_of(decomposer *d, wrap *out_wrap) {
     if (result != CAIRN_OK) return result;
     aabb bounds = aabb_empty();
     for (uint32_t i = 0; i < h->vertex_count; ++i) bounds = aabb_include(bounds, h->vertices[i]);
-    const shape s = {.type = CAIRN_SHAPE_HULL, .hull = h, .bounds = bounds};
-    *out_wrap =
-        (wrap){h, bounds, shape_mass(&s).mass, LEAST_CONCAVITY * d->tolerance, h->vertices[0]};
+
+    *out_wrap = (wrap){h, bounds, hull_volume(h), LEAST_CONCAVITY * d->tolerance, h->vertices[0]};
     return CAIRN_OK;
 }
 

@@ -115,7 +115,7 @@ static cairn_result make_halves(decomposer *d, const piece *parent, plane cut, p
         piece *half = &halves[side];
         inherit_walls(d, parent, cut, half);
         if (!gather_cloud(d, parent->wrap.hull, half)) return CAIRN_NO_MEMORY;
-        const cairn_result result = wrap_cloud_of(d, &half->wrap);
+        const cairn_result result = wrap_of_cloud(d, &half->wrap);
         if (result != CAIRN_OK) return result;
         piece_measure(d, half);
         cut = (plane){vec3_negate(cut.normal), -cut.offset};

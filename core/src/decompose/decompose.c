@@ -40,18 +40,24 @@ static cairn_result add_hull(decomposer *d, const hull *working, cairn_decomposi
         bounds = aabb_include(bounds, h->vertices[i]);
         has_memory = ARRAY_PUSH(&d->allocator, &d->cloud, h->vertices[i]);
     }
+    const double volume = hull_volume(h);
     memory_release(&d->allocator, h);
     if (!has_memory) return CAIRN_NO_MEMORY;
     if (2 * vec3_greatest(aabb_half(bounds)) < CAIRN_MIN_LENGTH) {
         d->cloud.count = first;
         return CAIRN_DEGENERATE;
     }
+    made->hull_volume += volume;
     made->hulls[made->hull_count++] = (cairn_hull_range){first, d->cloud.count - first};
     return CAIRN_OK;
 }
 
 // A speck too small to be a shape is left out.
-cairn_result decomposer_finish(decomposer *d, cairn_decomposition *out) {
+cairn_result cairn_decomposer_finish(decomposer *d, cairn_decomposition *out) {
+    while (d->stage != STAGE_DONE) {
+        const cairn_result result = cairn_decomposer_advance(d);
+        if (result != CAIRN_OK) return result;
+    }
     cairn_decomposition made = {.volume = d->volume, .allocator = d->allocator};
     made.hulls = memory_allocate(&d->allocator, d->hull_count, sizeof *made.hulls);
     bool has_memory = made.hulls != NULL;
@@ -72,24 +78,28 @@ cairn_result decomposer_finish(decomposer *d, cairn_decomposition *out) {
     return CAIRN_OK;
 }
 
+static cairn_result advance_and_report(decomposer *d, const cairn_decompose_settings *settings) {
+    while (settings->progress(settings->context, d->progress)) {
+        if (d->stage == STAGE_DONE) return CAIRN_OK;
+        for (const float told = d->progress; d->progress <= told;) {
+            const cairn_result result = cairn_decomposer_advance(d);
+            if (result != CAIRN_OK) return result;
+        }
+    }
+    return CAIRN_CANCELLED;
+}
+
 cairn_result cairn_decompose(const cairn_vec3 *vertices, uint32_t vertex_count,
                              const uint32_t *indices, uint32_t triangle_count,
                              const cairn_decompose_settings *settings,
                              const cairn_allocator *allocator, cairn_decomposition *out) {
-    const cairn_decompose_settings defaults = cairn_decompose_settings_default();
-    if (!settings) settings = &defaults;
-    decomposer d;
-    cairn_result result =
-        decomposer_begin(&d, vertices, vertex_count, indices, triangle_count, settings, allocator);
-    for (float told = -1; result == CAIRN_OK; result = decomposer_advance(&d)) {
-        if (settings->progress && d.progress > told) {
-            told = d.progress;
-            if (!settings->progress(settings->context, told)) result = CAIRN_CANCELLED;
-        }
-        if (result != CAIRN_OK || d.stage == STAGE_DONE) break;
-    }
-    if (result == CAIRN_OK) result = decomposer_finish(&d, out);
-    decomposer_destroy(&d);
+    decomposer *d = NULL;
+    cairn_result result = cairn_decomposer_begin(vertices, vertex_count, indices, triangle_count,
+                                                 settings, allocator, &d);
+    if (result == CAIRN_OK && settings && settings->progress)
+        result = advance_and_report(d, settings);
+    if (result == CAIRN_OK) result = cairn_decomposer_finish(d, out);
+    cairn_decomposer_destroy(d);
     return result;
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /// The share of the work that is done when each stage begins.
-static const float PROGRESS_AT[] = {0.05f, 0.1f, 0.15f, 0.6f, 1};
+static const float PROGRESS_AT[] = {0, 0.05f, 0.1f, 0.6f, 1};
 
 static cairn_result check_settings(const cairn_decompose_settings *settings) {
     if (!isfinite(settings->tolerance)) return CAIRN_NOT_FINITE;
@@ -54,23 +54,35 @@ static void find_axes(solid *s) {
     for (int i = 0; i < 3; ++i) s->axes[i] = quat_rotate(turn, (vec3){i == 0, i == 1, i == 2});
 }
 
-cairn_result decomposer_begin(decomposer *d, const vec3 *vertices, uint32_t vertex_count,
-                              const uint32_t *indices, uint32_t triangle_count,
-                              const cairn_decompose_settings *settings,
-                              const cairn_allocator *allocator) {
-    *d = (decomposer){.max_hulls = settings->max_hulls, .max_vertices = settings->max_vertices};
-    if (allocator) d->allocator = *allocator;
+cairn_result cairn_decomposer_begin(const vec3 *vertices, uint32_t vertex_count,
+                                    const uint32_t *indices, uint32_t triangle_count,
+                                    const cairn_decompose_settings *settings,
+                                    const cairn_allocator *allocator, decomposer **out_decomposer) {
+    const cairn_decompose_settings chosen =
+        settings ? *settings : cairn_decompose_settings_default();
+    const cairn_allocator source = allocator ? *allocator : (cairn_allocator){0};
     const cairn_shape_def def = {.type = CAIRN_SHAPE_MESH,
                                  .points = vertices,
                                  .point_count = vertex_count,
                                  .indices = indices,
                                  .triangle_count = triangle_count};
     shape s;
-    cairn_result result = check_settings(settings);
-    if (result == CAIRN_OK) result = shape_create(&d->allocator, &def, &s);
+    cairn_result result = check_settings(&chosen);
+    if (result == CAIRN_OK) result = shape_create(&source, &def, &s);
     if (result != CAIRN_OK) return result;
-    d->solid.mesh = s.mesh;
-    return set_lengths(d, settings->tolerance) ? CAIRN_OK : CAIRN_NO_MEMORY;
+    const decomposer begun = {.allocator = source,
+                              .max_hulls = chosen.max_hulls,
+                              .max_vertices = chosen.max_vertices,
+                              .solid.mesh = s.mesh};
+    decomposer *d = memory_allocate(&source, 1, sizeof *d);
+    if (d) *d = begun;
+    if (!d || !set_lengths(d, chosen.tolerance)) {
+        memory_release(&source, d);
+        shape_destroy(&source, &s);
+        return CAIRN_NO_MEMORY;
+    }
+    *out_decomposer = d;
+    return CAIRN_OK;
 }
 
 static cairn_result wrap_whole(decomposer *d) {
@@ -90,7 +102,7 @@ static cairn_result wrap_whole(decomposer *d) {
         whole->fragments.items[i] = (fragment){{corners[0], corners[1], corners[2]}, i};
     }
     whole->fragments.count = m->triangle_count;
-    const cairn_result result = wrap_cloud_of(d, &whole->wrap);
+    const cairn_result result = wrap_of_cloud(d, &whole->wrap);
     if (result != CAIRN_OK) return result;
     piece_measure(d, whole);
     d->is_convex = whole->sample_count == 0 && whole->wrap.concavity <= d->tolerance;
@@ -145,7 +157,7 @@ static void update_progress(decomposer *d) {
     d->progress += share * (PROGRESS_AT[d->stage + 1] - d->progress);
 }
 
-cairn_result decomposer_advance(decomposer *d) {
+cairn_result cairn_decomposer_advance(decomposer *d) {
     cairn_result result = CAIRN_OK;
     if (d->stage == STAGE_ORIENT) {
         if (!solid_orient(&d->allocator, &d->solid)) return CAIRN_NO_MEMORY;
@@ -162,7 +174,10 @@ cairn_result decomposer_advance(decomposer *d) {
     return result;
 }
 
-void decomposer_destroy(decomposer *d) {
+float cairn_decomposer_progress(const decomposer *d) { return d->progress; }
+
+void cairn_decomposer_destroy(decomposer *d) {
+    if (!d) return;
     for (uint32_t i = 0; i < d->pieces.count; ++i) piece_release(d, &d->pieces.items[i]);
     ARRAY_RELEASE(&d->allocator, &d->pieces);
     ARRAY_RELEASE(&d->allocator, &d->vertices);
@@ -170,4 +185,6 @@ void decomposer_destroy(decomposer *d) {
     memory_release(&d->allocator, d->costs);
     memory_release(&d->allocator, d->solid.is_open);
     mesh_destroy(&d->allocator, d->solid.mesh);
+    const cairn_allocator allocator = d->allocator;
+    memory_release(&allocator, d);
 }

@@ -47,7 +47,7 @@ typedef struct {
 
 typedef enum { STAGE_ORIENT, STAGE_WRAP, STAGE_CUT, STAGE_MERGE, STAGE_DONE } decomposer_stage;
 
-typedef struct {
+typedef struct cairn_decomposer {
     cairn_allocator allocator;
     uint32_t max_hulls, max_vertices;
     float tolerance; ///< m
@@ -69,26 +69,10 @@ static inline float height_over(plane p, vec3 point) {
 
 bool is_behind_all(const plane *planes, uint32_t count, vec3 point, float slack);
 
-// In slices, for callers that must stay responsive. They fail as cairn_decompose() does, and after
-// any failure only decomposer_destroy() may follow. The settings' callback is not used.
-
-/// Keeps no pointer to the mesh. Needs decomposer_destroy() even when it fails.
-cairn_result decomposer_begin(decomposer *d, const vec3 *vertices, uint32_t vertex_count,
-                              const uint32_t *indices, uint32_t triangle_count,
-                              const cairn_decompose_settings *settings,
-                              const cairn_allocator *allocator);
-
-/// Makes one cut or one merge. Call it until the stage is STAGE_DONE.
-cairn_result decomposer_advance(decomposer *d);
-
-cairn_result decomposer_finish(decomposer *d, cairn_decomposition *out);
-
-void decomposer_destroy(decomposer *d);
-
-// The stages.
-
 /// The hull of the cloud, not yet measured. Fails as hull_from_points() does.
-cairn_result wrap_cloud_of(decomposer *d, wrap *out_wrap);
+cairn_result wrap_of_cloud(decomposer *d, wrap *out_wrap);
+
+double hull_volume(const hull *h);
 
 /// Raises the concavity to that of a point, if the point is in the air.
 void wrap_probe(decomposer *d, wrap *w, vec3 point);

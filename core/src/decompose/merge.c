@@ -32,7 +32,7 @@ static cairn_result wrap_both(decomposer *d, const wrap *a, const wrap *b, wrap 
     memcpy(d->cloud.items, a->hull->vertices, first * sizeof(vec3));
     memcpy(d->cloud.items + first, b->hull->vertices, (count - first) * sizeof(vec3));
     d->cloud.count = count;
-    return wrap_cloud_of(d, out_wrap);
+    return wrap_of_cloud(d, out_wrap);
 }
 
 static merge_cost *cost_of(const decomposer *d, uint32_t i, uint32_t j) {

@@ -24,12 +24,12 @@ export function loadCairn(source?: CairnSource): Promise<void> {
   return loading;
 }
 
-export function loadedCore(): Core {
+export function loadedCore(asyncName = 'createWorld'): Core {
   if (core) return core;
   throw new CairnError(
     'not-loaded',
-    'createWorldSync was called before Cairn had loaded. First await loadCairn(), ' +
-      'or await createWorld() instead.',
+    `${asyncName}Sync was called before Cairn had loaded. First await loadCairn(), ` +
+      `or await ${asyncName}() instead.`,
   );
 }
 
