@@ -8,6 +8,7 @@ import { provideRivals, RIVALS } from './lib/rivals.js';
 import { createRace } from './lib/runner.js';
 import { capacity } from './parts/capacity.js';
 import { iterations, support } from './parts/convex.js';
+import { decomposition } from './parts/decomposition.js';
 import { scale } from './parts/scale.js';
 import { chromium, hard, speed } from './parts/speed.js';
 import { broadPhase, threads } from './parts/variants.js';
@@ -21,6 +22,7 @@ const PARTS = {
   scale,
   support,
   iterations,
+  decomposition,
   capacity,
   chromium,
 };

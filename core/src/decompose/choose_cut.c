@@ -10,7 +10,7 @@ static const float FLAT_BASE = 0.15f, FLAT_SHARE = 2;
 
 typedef struct {
     uint8_t from, to;
-    float weight;
+    float weight; // 1/m
 } chord;
 
 typedef struct {
@@ -35,28 +35,32 @@ static void find_chords(chooser *c) {
             const float rise = float_min(vec3_dot(a->normal, span), -vec3_dot(b->normal, span));
             if (rise <= 2 * c->grain) continue;
             c->chords[c->chord_count++] =
-                (chord){(uint8_t)from, (uint8_t)to, rise / vec3_length(span)};
+                (chord){(uint8_t)from, (uint8_t)to, rise / vec3_length_squared(span)};
         }
     }
 }
 
+// A chord that is cut at a slant counts for less, or a slab would be sliced ever thinner.
 // A cut along a flat face leaves no step or sliver, so it gains by the samples that lie in it.
 static void try_plane(chooser *c, vec3 normal, vec3 point, float favor) {
     const plane cut = {normal, vec3_dot(normal, point)};
     const uint32_t count = c->piece->sample_count;
     bool is_behind[MAX_SAMPLES];
+    float heights[MAX_SAMPLES];
     uint32_t flush = 0;
     for (uint32_t i = 0; i < count; ++i) {
         const sample *s = &c->piece->samples[i];
         const float height = height_over(cut, s->point), facing = vec3_dot(s->normal, normal);
         const bool is_flush = fabsf(height) <= c->grain && fabsf(facing) > 0.9999f;
         is_behind[i] = is_flush ? facing > 0 : height < 0;
+        heights[i] = height;
         flush += is_flush;
     }
     float score = 0;
     for (uint32_t i = 0; i < c->chord_count; ++i) {
         const chord *next = &c->chords[i];
-        score += (float)(is_behind[next->from] != is_behind[next->to]) * next->weight;
+        const float climb = fabsf(heights[next->from] - heights[next->to]);
+        score += (float)(is_behind[next->from] != is_behind[next->to]) * next->weight * climb;
     }
     score *= favor + (flush > 2 ? FLAT_BASE + FLAT_SHARE * (float)flush / (float)count : 0);
     if (score <= c->best_score) return;

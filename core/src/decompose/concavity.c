@@ -39,9 +39,9 @@ void wrap_probe(decomposer *d, wrap *w, vec3 point) {
 static void probe_between(decomposer *d, wrap *w, vec3 from, vec3 to) {
     const float length = vec3_length(vec3_sub(to, from));
     if (length > 2 * w->concavity) wrap_probe(d, w, vec3_lerp(from, to, 0.5f));
-    if (length < 24 * w->concavity) return;
-    wrap_probe(d, w, vec3_lerp(from, to, 0.2f));
-    wrap_probe(d, w, vec3_lerp(from, to, 0.8f));
+    if (length < 12 * w->concavity) return;
+    wrap_probe(d, w, vec3_lerp(from, to, 0.25f));
+    wrap_probe(d, w, vec3_lerp(from, to, 0.75f));
 }
 
 static bool has_vertex(const hull *h, vec3 point) {
@@ -60,16 +60,15 @@ void wrap_probe_surface(decomposer *d, wrap *w, const hull *half) {
     }
 
     for (uint32_t e = 0; e < h->half_edge_count; ++e) {
-        const half_edge *edge = &h->edges[e];
-        const uint32_t hub = h->edges[h->face_edges[edge->face]].origin;
-        const uint32_t end = h->edges[edge->next].origin;
-        const vec3 from = h->vertices[edge->origin], to = h->vertices[end];
-        const bool bridges = probes_all || is_in_half[edge->origin] != is_in_half[end];
+        uint32_t corners[3];
+        fan_triangle(h, e, corners);
+        const uint32_t hub = corners[0], start = corners[1], end = corners[2];
+        const vec3 from = h->vertices[start], to = h->vertices[end];
+        const bool bridges = probes_all || is_in_half[start] != is_in_half[end];
         if (e % 2 == 0 && bridges) probe_between(d, w, from, to);
         if (!bridges && is_in_half[hub] == is_in_half[end]) continue;
-        if (hub == edge->origin || hub == end) continue;
-        const bool is_triangle = h->edges[h->edges[edge->next].next].next == e;
-        if (!is_triangle) probe_between(d, w, h->vertices[hub], vec3_lerp(from, to, 0.5f));
+        if (hub == start || hub == end) continue;
+        probe_between(d, w, h->vertices[hub], vec3_lerp(from, to, 0.5f));
     }
 }
 

@@ -8,6 +8,9 @@
 /// The share of the work that is done when each stage begins.
 static const float PROGRESS_AT[] = {0, 0.05f, 0.1f, 0.6f, 1};
 
+/// Of its size: a flat sheet becomes a plate this thick, which no cut would mend.
+static const float PLATE_SHARE = 0.002f;
+
 static cairn_result check_settings(const cairn_decompose_settings *settings) {
     if (!isfinite(settings->tolerance)) return CAIRN_NOT_FINITE;
     const bool is_in_range = settings->max_hulls >= 1 && settings->max_hulls <= CAIRN_MAX_HULLS &&
@@ -22,14 +25,15 @@ static bool set_lengths(decomposer *d, float share) {
     cloud c;
     if (!cloud_create(&d->allocator, m->vertices, m->vertex_count, &c)) return false;
     const cloud_span span = cloud_measure(&c);
-    double length = 0;
-    for (int i = 1; i < 3; ++i) {
-        const double3 side = double3_sub(c.points[span.corners[i]], c.points[span.corners[0]]);
-        length = double_max(length, double3_length(side));
-    }
-    const double size = double_min(length, 3 * span.width);
+    const double3 first = c.points[span.corners[0]],
+                  u = double3_sub(c.points[span.corners[1]], first);
+    const double3 v = double3_sub(c.points[span.corners[2]], first);
+    const double length = double_max(double3_length(u), double3_length(v));
+    const double width = double3_length(double3_cross(u, v)) / double_max(length, 1);
+    const double size = double_min(length, 3 * width);
     d->solid.grain = (float)(c.cell * double_max(size * double_min(1e-4, share / 20), c.tolerance));
-    d->tolerance = float_max((float)(c.cell * size * share), 2 * d->solid.grain);
+    d->size = (float)(c.cell * size);
+    d->tolerance = float_max(d->size * share, 2 * d->solid.grain);
     cloud_destroy(&d->allocator, &c);
     return true;
 }
@@ -162,6 +166,7 @@ cairn_result cairn_decomposer_advance(decomposer *d) {
     if (d->stage == STAGE_ORIENT) {
         if (!solid_orient(&d->allocator, &d->solid)) return CAIRN_NO_MEMORY;
         find_axes(&d->solid);
+        if (d->solid.has_sheets) d->tolerance = float_max(d->tolerance, PLATE_SHARE * d->size);
         d->stage = STAGE_WRAP;
     } else if (d->stage == STAGE_WRAP) {
         result = wrap_whole(d);

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     hull *hull;
     aabb bounds;
-    double volume;   ///< m³
+    double volume;   ///< m³. After a merge, the sum of its parts'.
     float concavity; ///< m, the farthest that air within the hull was found to be from the mesh.
     vec3 deepest;    ///< That point of air.
 } wrap;
@@ -41,7 +41,7 @@ typedef struct {
 /// The concavity that two pieces would have as one, or so far only a floor under it.
 typedef struct {
     float concavity; ///< m
-    float swelling;  ///< m, a small penalty for added volume.
+    float swelling;  ///< m: the volume that their hull adds to theirs, over its area.
     enum { MERGE_UNKNOWN, MERGE_BY_BOUNDS, MERGE_BY_CHORDS, MERGE_MEASURED, MERGE_GONE } knowledge;
 } merge_cost;
 
@@ -50,7 +50,7 @@ typedef enum { STAGE_ORIENT, STAGE_WRAP, STAGE_CUT, STAGE_MERGE, STAGE_DONE } de
 typedef struct cairn_decomposer {
     cairn_allocator allocator;
     uint32_t max_hulls, max_vertices;
-    float tolerance; ///< m
+    float size, tolerance; ///< m
     solid solid;
     decomposer_stage stage;
     float progress;       ///< From 0 to 1.
@@ -65,6 +65,13 @@ typedef struct cairn_decomposer {
 
 static inline float height_over(plane p, vec3 point) {
     return vec3_dot(p.normal, point) - p.offset;
+}
+
+/// The triangle of a half-edge and the first corner of its face. These tile a hull's surface.
+static inline void fan_triangle(const hull *h, uint32_t edge, uint32_t out_corners[3]) {
+    out_corners[0] = h->edges[h->face_edges[h->edges[edge].face]].origin;
+    out_corners[1] = h->edges[edge].origin;
+    out_corners[2] = h->edges[h->edges[edge].next].origin;
 }
 
 bool is_behind_all(const plane *planes, uint32_t count, vec3 point, float slack);

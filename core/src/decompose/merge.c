@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/// Among merges that are equally concave, that which adds the least volume goes first.
-static const float SWELLING_COST = 0.1f;
-
 static float floor_by_bounds(const wrap *a, const wrap *b) {
     const vec3 gap =
         vec3_max(vec3_sub(a->bounds.min, b->bounds.max), vec3_sub(b->bounds.min, a->bounds.max));
@@ -39,7 +36,21 @@ static merge_cost *cost_of(const decomposer *d, uint32_t i, uint32_t j) {
     return &d->costs[uint_max(i, j) * d->pieces.count + uint_min(i, j)];
 }
 
-static float rank_of(const merge_cost *cost) { return cost->concavity + cost->swelling; }
+// A hull that swells into other pieces adds no concavity, but their mass would count twice. Among
+// merges that are equally concave, too, that which swells least goes first.
+static float rank_of(const merge_cost *cost) {
+    return float_max(cost->concavity, cost->swelling) + cost->swelling / 32;
+}
+
+static double area_of_hull(const hull *h) {
+    double doubled = 0;
+    for (uint32_t e = 0; e < h->half_edge_count; ++e) {
+        uint32_t corners[3];
+        fan_triangle(h, e, corners);
+        doubled += double3_length(area_normal_of(h->vertices, corners));
+    }
+    return doubled / 2;
+}
 
 static merge_cost *find_cheapest(const decomposer *d, uint32_t pair[2]) {
     merge_cost *cheapest = NULL;
@@ -75,7 +86,7 @@ static void replace_pair(decomposer *d, const uint32_t pair[2], wrap both) {
 cairn_result merge_pieces(decomposer *d) {
     uint32_t pair[2] = {0, 0};
     merge_cost *cost = find_cheapest(d, pair);
-    if (!cost || (cost->concavity > d->tolerance && d->hull_count <= d->max_hulls)) {
+    if (!cost || (rank_of(cost) > d->tolerance && d->hull_count <= d->max_hulls)) {
         d->stage = STAGE_DONE;
         return CAIRN_OK;
     }
@@ -88,14 +99,16 @@ cairn_result merge_pieces(decomposer *d) {
     const cairn_result result = wrap_both(d, a, b, &both);
     if (result == CAIRN_DEGENERATE) cost->knowledge = MERGE_GONE; // Two specks, far apart.
     if (result != CAIRN_OK) return result == CAIRN_DEGENERATE ? CAIRN_OK : result;
+    const double added = double_max(both.volume - a->volume - b->volume, 0);
+    both.volume = a->volume + b->volume;
     both.concavity = cost->concavity;
     if (cost->knowledge == MERGE_MEASURED) {
         replace_pair(d, pair, both);
         return CAIRN_OK;
     }
     wrap_probe_surface(d, &both, a->hull);
-    const float swelling = float_max((float)(1 - (a->volume + b->volume) / both.volume), 0);
-    *cost = (merge_cost){both.concavity, SWELLING_COST * d->tolerance * swelling, MERGE_MEASURED};
+
+    *cost = (merge_cost){both.concavity, (float)(added / area_of_hull(both.hull)), MERGE_MEASURED};
     memory_release(&d->allocator, both.hull);
     return CAIRN_OK;
 }

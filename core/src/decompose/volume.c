@@ -50,9 +50,8 @@ static void sample_piece(solid *s, const piece *p, tally *t) {
         center = vec3_lerp(center, h->vertices[i], 1 / (float)(i + 1));
     }
     for (uint32_t e = 0; e < h->half_edge_count; ++e) {
-        const half_edge *edge = &h->edges[e];
-        const uint32_t corners[3] = {h->edges[h->face_edges[edge->face]].origin, edge->origin,
-                                     h->edges[edge->next].origin};
+        uint32_t corners[3];
+        fan_triangle(h, e, corners);
         t->due += cone_volume(h->vertices, corners, center) * growth * growth * growth;
         while (t->due >= t->step) {
             t->due -= t->step;
@@ -89,5 +88,7 @@ bool measure_volume(decomposer *d) {
     }
     // A sheet that holds less than its own hulls do, such as a wavy one, is not a vessel.
     if (fabs(enclosed[1]) > (wrapped - d->volume) / 2) d->volume += fabs(enclosed[1]);
+    // Nor does a crumb of solid among sheets stand for the whole.
+    if (s->has_sheets && d->volume < wrapped / 10) d->volume = 0;
     return true;
 }

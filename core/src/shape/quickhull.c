@@ -65,6 +65,7 @@ static void list_outside(builder *b, facet *f, uint32_t point, double height) {
 // With a budget, a point goes to the facet that it is highest above, in the cone or beside it, as
 // that tells what it is worth. One that is worth too little is dropped.
 static void rank_point(builder *b, uint32_t point) {
+    enum { PLAINLY = 4 }; // So many times the least height need no closer look.
     facet *best = NULL;
     double most = b->budget->least_height;
     const uint32_t cone_count = b->cone.count;
@@ -77,6 +78,7 @@ static void rank_point(builder *b, uint32_t point) {
         if (height <= most) continue;
         most = height;
         best = f;
+        if (b->budget->least_height > 0 && height > PLAINLY * b->budget->least_height) break;
     }
     const double volume = best ? height_above(b, best, point) : 0;
     if (volume > 0) list_outside(b, best, point, volume);
