@@ -10,7 +10,7 @@ static const float FLAT_BASE = 0.15f, FLAT_SHARE = 2;
 
 typedef struct {
     uint8_t from, to;
-    float weight; // 1/m
+    float weight;
 } chord;
 
 typedef struct {
@@ -33,34 +33,36 @@ static void find_chords(chooser *c) {
             const sample *a = &c->piece->samples[from], *b = &c->piece->samples[to];
             const vec3 span = vec3_sub(b->point, a->point);
             const float rise = float_min(vec3_dot(a->normal, span), -vec3_dot(b->normal, span));
-            if (rise <= 2 * c->grain) continue;
+            const float bend = vec3_length(vec3_sub(a->normal, b->normal));
+            if (rise <= 2 * c->grain || bend == 0) continue;
             c->chords[c->chord_count++] =
-                (chord){(uint8_t)from, (uint8_t)to, rise / vec3_length_squared(span)};
+                (chord){(uint8_t)from, (uint8_t)to, rise / (vec3_length(span) * bend)};
         }
     }
 }
 
-// A chord that is cut at a slant counts for less, or a slab would be sliced ever thinner.
+// A chord counts as far as the plane lies across the bend between its ends. Otherwise a pipe would
+// be sliced into ever shorter rings, each as concave as the last.
 // A cut along a flat face leaves no step or sliver, so it gains by the samples that lie in it.
 static void try_plane(chooser *c, vec3 normal, vec3 point, float favor) {
     const plane cut = {normal, vec3_dot(normal, point)};
     const uint32_t count = c->piece->sample_count;
     bool is_behind[MAX_SAMPLES];
-    float heights[MAX_SAMPLES];
+    float facings[MAX_SAMPLES];
     uint32_t flush = 0;
     for (uint32_t i = 0; i < count; ++i) {
         const sample *s = &c->piece->samples[i];
         const float height = height_over(cut, s->point), facing = vec3_dot(s->normal, normal);
         const bool is_flush = fabsf(height) <= c->grain && fabsf(facing) > 0.9999f;
         is_behind[i] = is_flush ? facing > 0 : height < 0;
-        heights[i] = height;
+        facings[i] = facing;
         flush += is_flush;
     }
     float score = 0;
     for (uint32_t i = 0; i < c->chord_count; ++i) {
         const chord *next = &c->chords[i];
-        const float climb = fabsf(heights[next->from] - heights[next->to]);
-        score += (float)(is_behind[next->from] != is_behind[next->to]) * next->weight * climb;
+        const float across = fabsf(facings[next->from] - facings[next->to]);
+        score += (float)(is_behind[next->from] != is_behind[next->to]) * next->weight * across;
     }
     score *= favor + (flush > 2 ? FLAT_BASE + FLAT_SHARE * (float)flush / (float)count : 0);
     if (score <= c->best_score) return;

@@ -6,8 +6,9 @@
 #include "shape/mesh_raycast.h"
 #include "shape/shape.h"
 
-/// In tolerances: the detail that a working hull may lose, and the concavity too slight to measure.
-static const float WORKING_SLACK = 0.15f, LEAST_CONCAVITY = 0.125f;
+/// In tolerances: the detail that a hull may lose to save vertices, and the concavity too slight to
+/// measure.
+static const float SLACK = 0.3f, LEAST_CONCAVITY = 0.125f;
 
 double hull_volume(const hull *h) {
     return shape_mass(&(shape){.type = CAIRN_SHAPE_HULL, .hull = (hull *)h}).mass;
@@ -16,9 +17,8 @@ double hull_volume(const hull *h) {
 cairn_result wrap_of_cloud(decomposer *d, wrap *out_wrap) {
 
     hull *h = NULL;
-    const cairn_result result =
-        hull_approximate(&d->allocator, d->cloud.items, d->cloud.count, MAX_WORKING_VERTICES,
-                         WORKING_SLACK * d->tolerance, &h);
+    const cairn_result result = hull_approximate(&d->allocator, d->cloud.items, d->cloud.count,
+                                                 MAX_HULL_VERTICES, SLACK * d->tolerance, &h);
     if (result != CAIRN_OK) return result;
     aabb bounds = aabb_empty();
     for (uint32_t i = 0; i < h->vertex_count; ++i) bounds = aabb_include(bounds, h->vertices[i]);
@@ -53,8 +53,8 @@ static bool has_vertex(const hull *h, vec3 point) {
 void wrap_probe_surface(decomposer *d, wrap *w, const hull *half) {
     const hull *h = w->hull;
     // Only a plate can have more vertices.
-    const bool probes_all = !half || h->vertex_count > MAX_WORKING_VERTICES;
-    bool is_in_half[MAX_WORKING_VERTICES] = {0};
+    const bool probes_all = !half || h->vertex_count > MAX_HULL_VERTICES;
+    bool is_in_half[MAX_HULL_VERTICES] = {0};
     for (uint32_t v = 0; v < h->vertex_count && !probes_all; ++v) {
         is_in_half[v] = has_vertex(half, h->vertices[v]);
     }
@@ -88,7 +88,10 @@ static void take_sample(decomposer *d, piece *p, sample taken, uint32_t *seen) {
     const float covered = distance_to_leave(p->wrap.hull, taken);
     const vec3 start = vec3_add_scaled(taken.point, taken.normal, s->grain);
     if (covered <= 2 * s->grain) return;
-    if ((s->part_count > 1 || s->has_leaks) && solid_contains(s, start)) return;
+    if (s->part_count > 1 && solid_contains(s, start)) {
+        d->has_overlaps = true;
+        return;
+    }
     if (covered > p->wrap.concavity) {
         float clear = 2 * covered;
         mesh_first_hit(s->mesh, start, taken.normal, &clear);

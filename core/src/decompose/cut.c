@@ -80,7 +80,7 @@ static bool add_corner(decomposer *d, const hull *parent, const piece *p, const 
     const bool is_corner =
         is_behind_all(p->walls, p->wall_count, corner, grain) &&
         is_behind_all(p->walls, p->wall_count, inside, -grain) &&
-        is_behind_all(parent->planes, parent->face_count, corner, d->tolerance / 4) &&
+        is_behind_all(parent->planes, parent->face_count, corner, d->tolerance / 2) &&
         solid_contains(&d->solid, inside);
     return !is_corner || ARRAY_PUSH(&d->allocator, &d->cloud, corner);
 }

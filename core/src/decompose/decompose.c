@@ -6,32 +6,18 @@
 
 #include <string.h>
 
-/// In tolerances: the detail that a finished hull may lose, to save vertices.
-static const float FINAL_SLACK = 0.35f;
-
 cairn_decompose_settings cairn_decompose_settings_default(void) {
     return (cairn_decompose_settings){.max_hulls = 48, .tolerance = 0.01f};
 }
 
-// The last step is hull_simplify(), which proves that the points make a hull.
-static cairn_result finish_hull(const decomposer *d, const hull *working, hull **out_hull) {
-    const uint32_t budget = d->max_vertices > 0 ? d->max_vertices : UINT32_MAX;
-    if (d->is_convex) {
-        const mesh *m = d->solid.mesh;
-        return hull_simplify(&d->allocator, m->vertices, m->vertex_count, budget, out_hull);
-    }
-    hull *h = NULL;
-    cairn_result result = hull_approximate(&d->allocator, working->vertices, working->vertex_count,
-                                           budget, FINAL_SLACK * d->tolerance, &h);
-    if (result != CAIRN_OK) return result;
-    result = hull_simplify(&d->allocator, h->vertices, h->vertex_count, budget, out_hull);
-    memory_release(&d->allocator, h);
-    return result;
-}
-
+// Building the hull again both meets the budget and proves that its points make one.
 static cairn_result add_hull(decomposer *d, const hull *working, cairn_decomposition *made) {
     hull *h = NULL;
-    const cairn_result result = finish_hull(d, working, &h);
+    const mesh *m = d->solid.mesh;
+    const cairn_result result =
+        hull_simplify(&d->allocator, d->is_convex ? m->vertices : working->vertices,
+                      d->is_convex ? m->vertex_count : working->vertex_count,
+                      d->max_vertices > 0 ? d->max_vertices : UINT32_MAX, &h);
     if (result != CAIRN_OK) return result;
     aabb bounds = aabb_empty();
     const uint32_t first = d->cloud.count;

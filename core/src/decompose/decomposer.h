@@ -6,7 +6,7 @@
 #include "decompose/solid.h"
 #include "shape/hull.h"
 
-enum { MAX_WALLS = 16, MAX_SAMPLES = 96, MAX_WORKING_VERTICES = 256 };
+enum { MAX_WALLS = 16, MAX_SAMPLES = 96, MAX_HULL_VERTICES = 256 };
 
 /// What is left of a triangle after cuts.
 typedef struct {
@@ -42,7 +42,14 @@ typedef struct {
 typedef struct {
     float concavity; ///< m
     float swelling;  ///< m: the volume that their hull adds to theirs, over its area.
-    enum { MERGE_UNKNOWN, MERGE_BY_BOUNDS, MERGE_BY_CHORDS, MERGE_MEASURED, MERGE_GONE } knowledge;
+    enum {
+        MERGE_UNKNOWN,
+        MERGE_BY_BOUNDS,
+        MERGE_BY_CHORDS,
+        MERGE_BY_VOLUME,
+        MERGE_MEASURED,
+        MERGE_GONE
+    } knowledge;
 } merge_cost;
 
 typedef enum { STAGE_ORIENT, STAGE_WRAP, STAGE_CUT, STAGE_MERGE, STAGE_DONE } decomposer_stage;
@@ -60,7 +67,8 @@ typedef struct cairn_decomposer {
     merge_cost *costs;    ///< Of pieces i > j at i × the count of pieces + j.
     uint32_t hull_count;
     bool is_convex;
-    double volume; ///< m³
+    bool has_overlaps; ///< Some of the surface was found to be inside the solid.
+    double volume;     ///< m³
 } decomposer;
 
 static inline float height_over(plane p, vec3 point) {

@@ -106,9 +106,12 @@ cairn_result merge_pieces(decomposer *d) {
         replace_pair(d, pair, both);
         return CAIRN_OK;
     }
-    wrap_probe_surface(d, &both, a->hull);
-
-    *cost = (merge_cost){both.concavity, (float)(added / area_of_hull(both.hull)), MERGE_MEASURED};
+    cost->swelling = (float)(added / area_of_hull(both.hull));
+    const bool may_wait = cost->knowledge == MERGE_BY_CHORDS &&
+                          cost->swelling > float_max(cost->concavity, d->tolerance);
+    if (!may_wait) wrap_probe_surface(d, &both, a->hull);
+    cost->concavity = both.concavity;
+    cost->knowledge = may_wait ? MERGE_BY_VOLUME : MERGE_MEASURED;
     memory_release(&d->allocator, both.hull);
     return CAIRN_OK;
 }

@@ -1,4 +1,4 @@
-// The divergence theorem gives the volume exactly, but counts twice where parts overlap. Sampling
+// The divergence theorem gives the volume exactly, but fails where parts overlap or crack. Sampling
 // the pieces does not, and is used where the two disagree by more than chance.
 #include "decompose/decomposer.h"
 
@@ -42,9 +42,9 @@ typedef struct {
 // In the tetrahedra from the hull's centre to its faces. A hull of many vertices may have lost some
 // of a curved surface, so it is grown a little, and trimmed by the piece's walls.
 static void sample_piece(solid *s, const piece *p, tally *t) {
-    enum { FEW_VERTICES = 24 };
+    enum { FEW_VERTICES = 12 };
     const hull *h = p->wrap.hull;
-    const float growth = h->vertex_count > FEW_VERTICES ? 1.03f : 1;
+    const float growth = h->vertex_count > FEW_VERTICES ? 1.06f : 1;
     vec3 center = h->vertices[0];
     for (uint32_t i = 1; i < h->vertex_count; ++i) {
         center = vec3_lerp(center, h->vertices[i], 1 / (float)(i + 1));
@@ -78,7 +78,7 @@ bool measure_volume(decomposer *d) {
     for (uint32_t i = 0; i < d->pieces.count; ++i) wrapped += d->pieces.items[i].wrap.volume;
 
     d->volume = fabs(enclosed[0]);
-    if (s->part_count > 1 && wrapped > 0) {
+    if ((d->has_overlaps || (s->has_leaks && s->part_count > 1)) && wrapped > 0) {
         tally t = {.step = wrapped / SAMPLES, .due = wrapped / SAMPLES / 2};
         for (uint32_t i = 0; i < d->pieces.count; ++i) sample_piece(s, &d->pieces.items[i], &t);
         // The count inside is binomial, with a variance of n p (1 - p).
