@@ -4,14 +4,6 @@
 
 #include "cairn/body.h"
 
-/// Defines a function of `world` and `body` that JavaScript calls with the handle in two parts.
-#define BODY_CALL(name)                                                                            \
-    static cairn_result name(cairn_world *world, cairn_body_id body);                              \
-    cairn_result EXPORT(body_##name)(cairn_world * world, uint32_t index, uint32_t generation) {   \
-        return name(world, (cairn_body_id){index, generation});                                    \
-    }                                                                                              \
-    static cairn_result name(cairn_world *world, cairn_body_id body)
-
 /// After a force or an impulse come whether it has a point, and that point.
 static const cairn_position *take_optional_point(cairn_position *storage) {
     *storage = take_position(4);
@@ -26,8 +18,7 @@ BODY_CALL(read_state) {
     if (result != CAIRN_OK) return result;
     put_position(0, state.position);
     put_position(3, state.center);
-    put_vec3(6, (cairn_vec3){state.rotation.x, state.rotation.y, state.rotation.z});
-    exchange[9] = state.rotation.w;
+    put_quat(6, state.rotation);
     put_vec3(10, state.velocity);
     put_vec3(13, state.angular_velocity);
     exchange[16] = state.mass;
@@ -36,13 +27,28 @@ BODY_CALL(read_state) {
     return CAIRN_OK;
 }
 
+BODY_CALL(read_inertia) {
+    cairn_body_state state;
+    const cairn_result result = cairn_body_get_state(world, body, &state);
+    if (result != CAIRN_OK) return result;
+    put_vec3(0, state.inertia);
+    put_quat(3, state.inertia_rotation);
+    return CAIRN_OK;
+}
+
 BODY_CALL(set_position) { return cairn_body_set_position(world, body, take_position(0)); }
 
-BODY_CALL(set_rotation) {
-    const cairn_vec3 axis = take_vec3(0);
-    const cairn_quat rotation = {axis.x, axis.y, axis.z, (float)exchange[3]};
-    return cairn_body_set_rotation(world, body, rotation);
+BODY_CALL(set_rotation) { return cairn_body_set_rotation(world, body, take_quat(0)); }
+
+/// Takes a rotation, a position, whether each is given, and the seconds.
+BODY_CALL(move_to) {
+    const cairn_quat rotation = take_quat(0);
+    const cairn_position origin = take_position(4);
+    return cairn_body_move_to(world, body, exchange[8] != 0 ? &origin : NULL,
+                              exchange[7] != 0 ? &rotation : NULL, exchange[9]);
 }
+
+BODY_CALL(set_locks) { return cairn_body_set_locks(world, body, (uint32_t)exchange[0]); }
 
 BODY_CALL(set_velocity) { return cairn_body_set_velocity(world, body, take_vec3(0)); }
 

@@ -37,7 +37,8 @@ cairn_result EXPORT(world_run)(cairn_world *world, const void *stream, size_t by
     return result;
 }
 
-cairn_result EXPORT(world_step)(cairn_world *world, bool is_timed) {
+cairn_result EXPORT(world_step)(cairn_world *world, bool is_timed, bool keeps_events) {
+    if (keeps_events) cairn_world_keep_events(world);
     cairn_world_set_clock(world, is_timed ? clock_seconds : NULL);
     return cairn_world_step(world);
 }

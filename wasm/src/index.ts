@@ -3,6 +3,14 @@ export type { CairnSource } from './core/read.js';
 export { decomposeMesh, decomposeMeshSync } from './decompose/decompose.js';
 export type { DecomposeOptions, Decomposition, TriangleMesh } from './decompose/decompose.js';
 export { CairnError, type CairnErrorCode } from './errors.js';
+export type { Contact } from './events/contacts.js';
+export type {
+  BodyEvent,
+  BodyEventMap,
+  EventType,
+  WorldEvent,
+  WorldEventMap,
+} from './events/types.js';
 export type { BodyDefinition, BodyType } from './format/bodies.js';
 export type { BodyTemplate, SceneGenerator } from './format/generators.js';
 export type { JointType, SceneJoint } from './format/joints.js';
@@ -36,5 +44,9 @@ export type { Axes } from './plan/axes.js';
 export type { Collider } from './plan/layout.js';
 export { compileScene, createWorld, createWorldSync, type WorldOptions } from './world/create.js';
 export type { Joint, JointDefinition } from './world/joint.js';
+export type { Ray, RayHit } from './query/raycast.js';
+export type { Locks, LocksInput } from './world/locks.js';
+export type { MassProperties } from './world/mass.js';
+export type { MoveTarget } from './world/move.js';
 export type { SearchCounts, StageTimes, WorldStats } from './world/stats.js';
 export type { World } from './world/world.js';

@@ -33,8 +33,8 @@ static cairn_collider_def read_collider(runner *run) {
     return def;
 }
 
-/// Reads the type, mass and colliders into `def`. Then it creates the body.
-static cairn_result define(runner *run, cairn_body_def *def) {
+/// Reads the type, mass and colliders into `def`. Then it creates a body, or redefines `existing`.
+static cairn_result define(runner *run, cairn_body_def *def, const cairn_body_id *existing) {
     reader *in = &run->in;
     def->type = (cairn_body_type)read_word(in);
     def->mass = read_float(in);
@@ -52,7 +52,8 @@ static cairn_result define(runner *run, cairn_body_def *def) {
     def->collider_count = count;
     cairn_result result = COMMANDS_MALFORMED;
     if (!in->failed) {
-        result = cairn_body_create(run->world, def, &run->made->body);
+        result = existing ? cairn_body_redefine(run->world, *existing, def)
+                          : cairn_body_create(run->world, def, &run->made->body);
     }
     free(colliders);
     return result;
@@ -70,5 +71,19 @@ cairn_result run_body(runner *run) {
     def.gravity_scale = read_float(in);
     def.locks = read_word(in);
     def.enabled = read_flag(in);
-    return define(run, &def);
+    return define(run, &def, NULL);
+}
+
+cairn_result run_redefinition(runner *run) {
+    const cairn_body_id body = read_earlier_handle(run).body;
+    cairn_body_def def = cairn_body_def_default();
+    return define(run, &def, &body);
+}
+
+cairn_result run_surface(runner *run) {
+    const cairn_body_id body = read_earlier_handle(run).body;
+    const uint32_t child = read_word(&run->in);
+    const cairn_surface surface = read_surface(&run->in);
+    if (run->in.failed) return COMMANDS_MALFORMED;
+    return cairn_body_set_surface(run->world, body, child, &surface);
 }

@@ -11,7 +11,10 @@
     COMMAND(run_existing)                                                                          \
     COMMAND(run_shape)                                                                             \
     COMMAND(run_body)                                                                              \
-    COMMAND(run_joint)
+    COMMAND(run_joint)                                                                             \
+    COMMAND(run_redefinition)                                                                      \
+    COMMAND(run_surface)                                                                           \
+    COMMAND(run_exclusion)
 
 typedef struct {
     cairn_world *world;

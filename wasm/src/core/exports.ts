@@ -6,7 +6,7 @@ export type Result = number;
 /** Takes its values from the exchange, and leaves its answer there. */
 export type BodyCall = (world: number, index: number, generation: number) => Result;
 
-/** The functions of c/world_exports.c and c/body_exports.c, which give each one's use of the exchange. */
+/** The functions of c/*_exports.c, which give each one's use of the exchange. */
 export interface CoreExports extends QueryExports {
   _initialize?: () => void;
   exchange_address(): number;
@@ -16,11 +16,12 @@ export interface CoreExports extends QueryExports {
   world_create(): number;
   world_destroy(world: number): void;
   world_run(world: number, stream: number, bytes: number, handles: number, frames: number): Result;
-  world_step(world: number, isTimed: number): Result;
+  world_step(world: number, isTimed: number, keepsEvents: number): Result;
   world_accumulate(world: number): Result;
   world_interpolate(world: number): void;
   world_read_buffers(world: number): void;
   world_read_stats(world: number): void;
+  world_read_events(world: number): void;
   world_read_hash(world: number): void;
 
   shape_release(world: number, index: number, generation: number): Result;
@@ -28,6 +29,10 @@ export interface CoreExports extends QueryExports {
 
   body_destroy: BodyCall;
   body_read_state: BodyCall;
+  body_read_inertia: BodyCall;
+  body_read_contacts: BodyCall;
+  body_move_to: BodyCall;
+  body_set_locks: BodyCall;
   body_set_position: BodyCall;
   body_set_rotation: BodyCall;
   body_set_velocity: BodyCall;

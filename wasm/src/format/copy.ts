@@ -12,7 +12,8 @@ export function copyFields<Fields extends object, Key extends keyof Fields>(
   for (const key of keys) {
     const value = fields[key];
     if (value === undefined) continue;
-    copy[key] = typeof value === 'object' ? copyNumbers(value as QuaternionInput, key) : value;
+    copy[key] =
+      value && typeof value === 'object' ? copyNumbers(value as QuaternionInput, key) : value;
   }
   return copy as Pick<Fields, Key>;
 }

@@ -1,9 +1,9 @@
-// Adds one body or one joint to a living world.
+// Adds one body, joint or exclusion to a living world.
 import { writeExisting } from '../core/commands/existing.js';
 import { CairnError } from '../errors.js';
 import { body as bodySchema } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
-import { joint as jointSchema } from '../format/joints.js';
+import { bodyIndex, joint as jointSchema } from '../format/joints.js';
 import { checkCount } from '../limits.js';
 import { bodyAt, Plan } from '../plan/plan.js';
 import { applyPlan } from './apply.js';
@@ -38,8 +38,20 @@ export function addJoint(world: WorldState, definition: unknown): Joint {
   return applyPlan(world, plan, [bodyA, bodyB]).joints[0]!;
 }
 
+export function setExcluded(world: WorldState, a: unknown, b: unknown, isExcluded: boolean): void {
+  world.checkAlive();
+  const bodies = [findBody(world, a, 'bodyA'), findBody(world, b, 'bodyB')];
+  const plan = new Plan(world.library);
+  for (const { record } of bodies) writeExisting(plan.stream, record, 'The pair');
+  plan.setExclusion({ bodies: [0, 1], isExcluded }, 'The pair');
+  applyPlan(world, plan, bodies);
+}
+
 function findBody(world: WorldState, given: unknown, place: string): Body {
-  if (!(given instanceof Body)) return bodyAt(world.bodies.list, given as number, place);
+  if (!(given instanceof Body)) {
+    check(bodyIndex, given, place);
+    return bodyAt(world.bodies.list, given, place);
+  }
   if (given.record.world === world) return given;
   throw new CairnError('wrong-world', `${place} is in another world. Give a body of this one.`);
 }

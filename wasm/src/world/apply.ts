@@ -36,12 +36,15 @@ export function applyPlan(
 function adoptBody(world: WorldState, planned: PlannedBody, outcome: Outcome): Body {
   const { command, definition, layout } = planned;
   const { index, generation } = outcome.handle(command);
-  const body = new Body(world.nextBodyId++, {
+  const body = new Body({
     world,
+    id: world.nextBodyId++,
     index,
     generation,
     layout,
     properties: copyFields(definition, PROPERTY_KEYS),
+    revision: ++world.revision,
+    listeners: undefined,
     joints: undefined,
     excluded: undefined,
     isRemoved: false,

@@ -1,272 +1,164 @@
-import type { BodyCall } from '../core/exports.js';
-import { expectOk } from '../core/results.js';
-import { CairnError, show } from '../errors.js';
-import { mass as massSchema, type BodyType } from '../format/bodies.js';
+import { readContacts, type Contact } from '../events/contacts.js';
+import { checkSubscription, Listeners } from '../events/listeners.js';
+import type { BodyEventMap, EventType } from '../events/types.js';
+import type { BodyType } from '../format/bodies.js';
 import { check } from '../format/check.js';
-import { finite, flag, zeroOrMore } from '../format/values.js';
+import type { Shape } from '../format/shapes.js';
+import type { Surface, SurfaceChanges } from '../format/surface.js';
+import { flag } from '../format/values.js';
 import type { Collider } from '../plan/layout.js';
-import type { Quaternion, QuaternionInput, Vector, VectorInput } from '../vectors.js';
-import { LOAD, MOTION, putRotation, putVector, takeRotation, takeVector } from './exchange.js';
+import { toTriple, toVector, type Quaternion, type ScaleInput, type Vector } from '../vectors.js';
+import { AT, callBody, callWithNumber, readState, typeOf } from './body-calls.js';
+import { BodyMotion } from './body-motion.js';
+import { takeRotation, takeVector } from './exchange.js';
+import { readInertia, setMass, setMassProperties, type MassProperties } from './mass.js';
+import { setScale, setShape, setType } from './redefine.js';
 import type { BodyRecord } from './state.js';
-
-/** Where `body_read_state` leaves each value. */
-const AT = {
-  position: 0,
-  center: 3,
-  rotation: 6,
-  velocity: 10,
-  angularVelocity: 13,
-  mass: 16,
-  sleeping: 17,
-  enabled: 18,
-};
+import { getSurface, setSurface } from './surfaces.js';
 
 /**
  * A rigid body. Vectors are in the world frame. A getter given a target fills and returns it, and
  * allocates nothing. Whatever changes a body wakes it. Once it is removed, its methods throw.
  */
-export class Body {
+export class Body extends BodyMotion {
   /** Counts up from 0 in order of creation, and is never used again in its world. */
   readonly id: number;
   /** Its place in the transform buffers, for life. A later body may get a removed one's slot. */
   readonly slot: number;
-  readonly type: BodyType;
   readonly name: string | undefined;
   /** '#rrggbb', for viewers. */
   readonly color: string | undefined;
-  readonly colliders: readonly Collider[];
   /** Yours: Cairn neither reads nor saves it. */
   userData: unknown = undefined;
-  readonly #record: BodyRecord;
 
   /** @internal */
-  constructor(id: number, record: BodyRecord) {
-    this.id = id;
+  constructor(record: BodyRecord) {
+    super(record);
+    this.id = record.id;
     this.slot = record.index;
-    this.type = record.properties.type ?? 'dynamic';
     this.name = record.properties.name;
     this.color = record.properties.color;
-    this.colliders = record.layout.colliders;
-    this.#record = record;
   }
 
-  /** @internal Throws unless the body is still in a world. */
-  get record(): BodyRecord {
-    this.#record.world.checkAlive();
-    if (!this.#record.isRemoved) return this.#record;
-    throw new CairnError(
-      'stale-handle',
-      `${this.#label} was removed, so it can no longer be used. Ask isRemoved() first, ` +
-        'or keep a body for later with setEnabled(false).',
-    );
+  get type(): BodyType {
+    return typeOf(this.lastRecord);
   }
 
-  /** m, of the body's origin. */
-  getPosition<Target extends Vector = Vector>(target?: Target): Target {
-    return takeVector(this.#readState(), AT.position, target);
+  /** Its simple shapes, with compounds flattened depth first. A `child` is an index into these. */
+  get colliders(): readonly Collider[] {
+    return this.lastRecord.layout.colliders;
   }
 
-  /** m */
-  getCenterOfMass<Target extends Vector = Vector>(target?: Target): Target {
-    return takeVector(this.#readState(), AT.center, target);
+  /** The `world.revision` that its creation, or the last change to what it is made of, led to. */
+  get revision(): number {
+    return this.lastRecord.revision;
   }
 
-  getRotation<Target extends Quaternion = Quaternion>(target?: Target): Target {
-    return takeRotation(this.#readState(), AT.rotation, target);
+  /** It keeps its pose and joints, and its motion unless it becomes static. */
+  setType(type: BodyType): void {
+    setType(this.record, type);
   }
 
-  /** m/s, of the centre of mass. */
-  getVelocity<Target extends Vector = Vector>(target?: Target): Target {
-    return takeVector(this.#readState(), AT.velocity, target);
+  /** It keeps its pose, motion, joints and all else that it was given. Default scale: as it is. */
+  setShape(shape: Shape | string, scale?: ScaleInput): void {
+    setShape(this.record, shape, scale);
   }
 
-  /** rad/s */
-  getAngularVelocity<Target extends Vector = Vector>(target?: Target): Target {
-    return takeVector(this.#readState(), AT.angularVelocity, target);
+  getScale(): Vector {
+    const { scale = 1 } = this.record.properties;
+    return toVector(typeof scale === 'number' ? [scale, scale, scale] : toTriple(scale));
+  }
+
+  /** Of its shape as given, so calls do not add up. */
+  setScale(scale: ScaleInput): void {
+    setScale(this.record, scale);
   }
 
   /** kg. Zero unless the body is dynamic. */
   getMass(): number {
-    return this.#readState()[AT.mass]!;
-  }
-
-  /** 1/s */
-  getLinearDamping(): number {
-    return this.record.properties.linearDamping ?? 0;
-  }
-
-  /** 1/s */
-  getAngularDamping(): number {
-    return this.record.properties.angularDamping ?? 0;
-  }
-
-  getGravityScale(): number {
-    return this.record.properties.gravityScale ?? 1;
-  }
-
-  /** Never true of a static or disabled body. */
-  isSleeping(): boolean {
-    return this.#readState()[AT.sleeping] !== 0;
-  }
-
-  isEnabled(): boolean {
-    return this.#readState()[AT.enabled] !== 0;
-  }
-
-  /** True after `remove()`, or once its world is disposed. It never throws. */
-  isRemoved(): boolean {
-    return this.#record.isRemoved || this.#record.world.isDisposed;
-  }
-
-  /** Teleports the origin (m): nothing on the way is hit, and interpolation shows no smear. */
-  setPosition(position: VectorInput): void {
-    this.#callWithVector(this.#exports.body_set_position, position, 'position');
-    this.#record.world.buffers.notePoseChange();
-  }
-
-  /** Turns the body about its origin at once, as `setPosition` moves it. */
-  setRotation(rotation: QuaternionInput): void {
-    putRotation(this.#exchange, rotation, 'rotation');
-    this.#call(this.#exports.body_set_rotation, 'rotation');
-    this.#record.world.buffers.notePoseChange();
-  }
-
-  /** m/s, of the centre of mass. Not for a static body. */
-  setVelocity(velocity: VectorInput): void {
-    if (this.type === 'static') throw this.#wrongType('setVelocity', 'kinematic');
-    this.#callWithVector(this.#exports.body_set_velocity, velocity, 'velocity');
-  }
-
-  /** rad/s. Not for a static body. */
-  setAngularVelocity(angularVelocity: VectorInput): void {
-    if (this.type === 'static') throw this.#wrongType('setAngularVelocity', 'kinematic');
-    const call = this.#exports.body_set_angular_velocity;
-    this.#callWithVector(call, angularVelocity, 'angularVelocity');
+    return readState(this.record)[AT.mass]!;
   }
 
   /** kg. The inertia scales with it. Only for a dynamic body. */
   setMass(mass: number): void {
-    if (this.type !== 'dynamic') throw this.#wrongType('setMass', 'dynamic');
-    check(massSchema, mass, 'mass');
-    this.#exchange[0] = mass;
-    this.#call(this.#exports.body_set_mass, 'mass');
-    this.#record.properties.mass = mass;
+    setMass(this.record, mass);
   }
 
-  /** 1/s, zero or more: speed decays as exp(-damping × time). */
-  setLinearDamping(damping: number): void {
-    check(zeroOrMore, damping, 'damping');
-    this.#setDamping(damping, this.getAngularDamping());
+  /** kg m², about the centre of mass, along the principal axes. Zero unless the body is dynamic. */
+  getInertia<Target extends Vector = Vector>(target?: Target): Target {
+    return takeVector(readInertia(this.record), 0, target);
   }
 
-  /** 1/s, zero or more: spin decays as exp(-damping × time). */
-  setAngularDamping(damping: number): void {
-    check(zeroOrMore, damping, 'damping');
-    this.#setDamping(this.getLinearDamping(), damping);
+  /** Of the principal axes, in the body's own frame. */
+  getInertiaRotation<Target extends Quaternion = Quaternion>(target?: Target): Target {
+    return takeRotation(readInertia(this.record), 3, target);
   }
 
-  /** Multiplies the world's gravity, for this body. */
-  setGravityScale(scale: number): void {
-    check(finite, scale, 'scale');
-    this.#exchange[0] = scale;
-    this.#call(this.#exports.body_set_gravity_scale, 'scale');
-    this.#record.properties.gravityScale = scale;
+  /** They last through changes of shape and type, and act while the body is dynamic. */
+  setMassProperties(properties: MassProperties): void {
+    setMassProperties(this.record, properties);
+  }
+
+  /** Of one of its `colliders`. Vectors are in the body's own frame. */
+  getSurface(child = 0): Surface {
+    return getSurface(this.record, child);
+  }
+
+  /** Changes what is given, for one of its `colliders` or for all. Vectors are in its own frame. */
+  setSurface(changes: SurfaceChanges, child?: number): void {
+    setSurface(this.record, changes, child);
+  }
+
+  /** What it touches and overlaps, as of the last step. */
+  getContacts(): Contact[] {
+    return readContacts(this.record);
+  }
+
+  /** Like `world.on`, for this body's events, up to those that its removal sends. */
+  on<Type extends EventType>(type: Type, handler: (event: BodyEventMap[Type]) => void): () => void {
+    const { record } = this;
+    return (record.listeners ??= new Listeners(record.world.dispatcher.tally)).add(type, handler);
+  }
+
+  /** It may be called after removal too. */
+  off<Type extends EventType>(type: Type, handler: (event: BodyEventMap[Type]) => void): void {
+    checkSubscription(type, handler);
+    this.lastRecord.listeners?.delete(type, handler);
+  }
+
+  isEnabled(): boolean {
+    return readState(this.record)[AT.enabled] !== 0;
   }
 
   /** A disabled body keeps its state and slot, but neither it nor its joints take part. */
   setEnabled(enabled: boolean): void {
+    const { record } = this;
+    const { world } = record;
     check(flag, enabled, 'enabled');
-    this.#exchange[0] = Number(enabled);
-    this.#call(this.#exports.body_set_enabled, 'setEnabled');
-    this.#record.world.buffers.notePoseChange();
+    callWithNumber(record, world.core.exports.body_set_enabled, Number(enabled), 'setEnabled');
+    record.revision = ++world.revision;
+    world.buffers.notePoseChange();
   }
 
-  wake(): void {
-    this.#call(this.#exports.body_wake, 'wake');
-  }
-
-  /** N, for the whole of the next step, at a world point. Default: the centre of mass. */
-  applyForce(force: VectorInput, point?: VectorInput): void {
-    this.#putPoint(point);
-    this.#callWithVector(this.#exports.body_apply_force, force, 'force', LOAD);
-  }
-
-  /** N m, for the whole of the next step. */
-  applyTorque(torque: VectorInput): void {
-    this.#callWithVector(this.#exports.body_apply_torque, torque, 'torque', LOAD);
-  }
-
-  /** N s, at once, at a world point. Default: the centre of mass. */
-  applyImpulse(impulse: VectorInput, point?: VectorInput): void {
-    this.#putPoint(point);
-    this.#callWithVector(this.#exports.body_apply_impulse, impulse, 'impulse', LOAD);
-  }
-
-  /** N m s, at once. */
-  applyAngularImpulse(impulse: VectorInput): void {
-    this.#callWithVector(this.#exports.body_apply_angular_impulse, impulse, 'impulse', LOAD);
+  /** True after `remove()`, or once its world is disposed. It never throws. */
+  isRemoved(): boolean {
+    return this.lastRecord.isRemoved || this.lastRecord.world.isDisposed;
   }
 
   /** Removes its joints too, and wakes whatever it touched. */
   remove(): void {
-    const record = this.record;
+    const { record } = this;
     const { world } = record;
-    this.#call(this.#exports.body_destroy, 'remove');
+    callBody(record, world.core.exports.body_destroy, 'remove');
     for (const joint of record.joints ?? []) joint.forget();
     for (const other of record.excluded ?? []) other.record.excluded?.delete(this);
+    record.excluded = undefined;
     record.isRemoved = true;
+    world.revision++;
     world.bodies.delete(this);
     world.bodiesBySlot[this.slot] = undefined;
+    world.departed.add(this);
     world.releaseShapes(record.layout);
     world.buffers.notePoseChange();
-  }
-
-  get #exports() {
-    return this.#record.world.core.exports;
-  }
-
-  get #exchange(): Float64Array {
-    return this.#record.world.core.exchange;
-  }
-
-  get #label(): string {
-    return this.name === undefined ? `Body ${this.id}` : `Body ${this.id} (${show(this.name)})`;
-  }
-
-  #call(call: BodyCall, place: string): void {
-    const { world, index, generation } = this.record;
-    expectOk(call(world.pointer, index, generation), place);
-  }
-
-  #callWithVector(call: BodyCall, vector: VectorInput, place: string, kind = MOTION): void {
-    putVector(this.#exchange, 0, vector, place, kind);
-    this.#call(call, place);
-  }
-
-  #readState(): Float64Array {
-    const { world, index, generation } = this.record;
-    expectOk(world.core.exports.body_read_state(world.pointer, index, generation), 'The body');
-    return world.core.exchange;
-  }
-
-  #putPoint(point: VectorInput | undefined): void {
-    this.#exchange[3] = point === undefined ? 0 : 1;
-    if (point !== undefined) putVector(this.#exchange, 4, point, 'point');
-  }
-
-  #setDamping(linear: number, angular: number): void {
-    this.#exchange[0] = linear;
-    this.#exchange[1] = angular;
-    this.#call(this.#exports.body_set_damping, 'damping');
-    this.#record.properties.linearDamping = linear;
-    this.#record.properties.angularDamping = angular;
-  }
-
-  #wrongType(method: string, wanted: BodyType): CairnError {
-    const { type = 'dynamic' } = this.record.properties;
-    return new CairnError(
-      'wrong-body-type',
-      `${this.#label} is ${type}, so ${method} does not apply. Create it with type: '${wanted}'.`,
-    );
   }
 }

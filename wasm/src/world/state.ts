@@ -2,6 +2,9 @@ import type { Core } from '../core/core.js';
 import type { Handle } from '../core/exports.js';
 import { expectOk, failure, NO_MEMORY } from '../core/results.js';
 import { CairnError } from '../errors.js';
+import { Departed } from '../events/departed.js';
+import { Dispatcher } from '../events/dispatcher.js';
+import type { Listeners } from '../events/listeners.js';
 import type { BodyProperties } from '../format/bodies.js';
 import type { Layout } from '../plan/layout.js';
 import type { ShapeLibrary } from '../plan/shape-library.js';
@@ -15,8 +18,11 @@ import { Stopwatch } from './stopwatch.js';
 
 export interface BodyRecord extends Handle {
   readonly world: WorldState;
-  readonly layout: Layout;
-  readonly properties: BodyProperties;
+  readonly id: number;
+  layout: Layout;
+  properties: BodyProperties;
+  revision: number;
+  listeners: Listeners | undefined;
   joints: Set<Joint> | undefined;
   /** The bodies that it never meets. */
   excluded: Set<Body> | undefined;
@@ -32,7 +38,10 @@ export class WorldState {
   readonly joints = new Roster<Joint>();
   readonly bodiesBySlot: (Body | undefined)[] = [];
   readonly stopwatch = new Stopwatch();
+  readonly departed = new Departed();
+  readonly dispatcher: Dispatcher = new Dispatcher(this);
   nextBodyId = 0;
+  revision = 0;
   crew: Crew | undefined;
   /** Why there is no crew, though one was asked for. */
   noCrewReason: ThreadsReason | null = null;

@@ -1,10 +1,9 @@
-import { expectOk } from '../core/results.js';
-import { CairnError, show } from '../errors.js';
+import type { EventType, WorldEvent, WorldEventMap } from '../events/types.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
 import type { Scene } from '../format/scene.js';
 import { settings as settingsSchema, type WorldSettings } from '../format/settings.js';
-import { LARGEST, vector, zeroOrMore } from '../format/values.js';
+import { vector } from '../format/values.js';
 import { Plan } from '../plan/plan.js';
 import { raycastBatch, type RayBuffer } from '../query/batch.js';
 import { closestPoints, NEAREST, type ClosestPoints } from '../query/closest.js';
@@ -16,7 +15,7 @@ import type * as Query from '../query/schemas.js';
 import { shapeCast, shapeCastAll } from '../query/shape-cast.js';
 import type { ThreadsReason } from '../threads/reason.js';
 import type { Vector, VectorInput } from '../vectors.js';
-import { addBody, addJoint } from './add.js';
+import { addBody, addJoint, setExcluded } from './add.js';
 import { applyPlan } from './apply.js';
 import type { Body } from './body.js';
 import { takeVector } from './exchange.js';
@@ -25,6 +24,7 @@ import { saveScene } from './save.js';
 import { mergeSettings, type Settings } from './settings.js';
 import type { WorldState } from './state.js';
 import { readStats, type WorldStats } from './stats.js';
+import { advance, step } from './stepping.js';
 
 /** Bodies and joints, stepped together. It is the only thing to free: see `dispose`. */
 export class World {
@@ -72,6 +72,20 @@ export class World {
     return this.#state.buffers.moved(this.#state.pointer);
   }
 
+  /**
+   * Grows whenever a body is added, removed, enabled or disabled, or changes its type, shape, mass
+   * properties or surface. While it stands still, a renderer need only copy poses.
+   */
+  get revision(): number {
+    this.#state.checkAlive();
+    return this.#state.revision;
+  }
+
+  /** Those of the last `step`, or of all the steps of the last `advance`, in order. */
+  get events(): readonly WorldEvent[] {
+    return this.#state.dispatcher.events;
+  }
+
   /** s, of one step. */
   get timeStep(): number {
     this.#state.checkAlive();
@@ -104,12 +118,36 @@ export class World {
     return addJoint(this.#state, definition);
   }
 
+  /** Keeps two bodies from meeting, whatever their groups and masks. Each is a handle or an index. */
+  excludePair(bodyA: Body | number, bodyB: Body | number): void {
+    setExcluded(this.#state, bodyA, bodyB, true);
+  }
+
+  /** Undoes `excludePair`. */
+  includePair(bodyA: Body | number, bodyB: Body | number): void {
+    setExcluded(this.#state, bodyA, bodyB, false);
+  }
+
+  /**
+   * Calls `handler` after each step, for each event of this type. It may do anything to the world.
+   * What it throws, `step` or `advance` throws in the end. Returns a function that unsubscribes.
+   */
+  on<Type extends EventType>(
+    type: Type,
+    handler: (event: WorldEventMap[Type]) => void,
+  ): () => void {
+    this.#state.checkAlive();
+    return this.#state.dispatcher.listeners.add(type, handler);
+  }
+
+  /** It may be called after `dispose` too. */
+  off<Type extends EventType>(type: Type, handler: (event: WorldEventMap[Type]) => void): void {
+    this.#state.dispatcher.listeners.delete(type, handler);
+  }
+
   /** Takes one fixed step. */
   step(): void {
-    const { core, pointer, stopwatch, buffers } = this.#state;
-    expectOk(core.exports.world_step(pointer, stopwatch.isWanted ? 1 : 0), 'The step');
-    if (stopwatch.isWanted) stopwatch.record(core, pointer);
-    buffers.noteTime(1);
+    step(this.#state);
   }
 
   /**
@@ -117,23 +155,7 @@ export class World {
    * past `maxStepsPerAdvance` steps is dropped. Apply forces in `beforeStep`, which runs before each.
    */
   advance(seconds: number, beforeStep?: (world: World) => void): number {
-    const { core, pointer, buffers } = this.#state;
-    const isGood = typeof seconds === 'number' && seconds >= 0 && seconds <= LARGEST;
-    if (!isGood) check(zeroOrMore, seconds, 'seconds');
-    if (beforeStep !== undefined && typeof beforeStep !== 'function') {
-      throw new CairnError('bad-value', `beforeStep is ${show(beforeStep)}. Give a function.`);
-    }
-    core.exchange[0] = seconds;
-    expectOk(core.exports.world_accumulate(pointer), 'seconds');
-    const steps = core.exchange[0]!;
-    const fraction = core.exchange[1]!;
-    for (let taken = 0; taken < steps; taken++) {
-      beforeStep?.(this);
-      if (this.#state.isDisposed) return taken;
-      this.step();
-    }
-    buffers.noteTime(fraction);
-    return steps;
+    return advance(this.#state, this, seconds, beforeStep);
   }
 
   /** m/s² */
@@ -243,7 +265,7 @@ export class World {
     return saveScene(this.#state, this.#settings);
   }
 
-  /** Frees the world and ends its workers. Any later use throws, except another `dispose`. */
+  /** Frees the world and ends its workers. Any later use throws, except `off` and `dispose`. */
   dispose(): void {
     this.#desk.dispose();
     this.#state.dispose();

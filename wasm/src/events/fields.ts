@@ -1,0 +1,25 @@
+// Reads the fields of the core's structs from its memory.
+import type { Vector } from '../vectors.js';
+import type { Body } from '../world/body.js';
+import type { WorldState } from '../world/state.js';
+
+export const readWord = (view: DataView, at: number) => view.getUint32(at, true);
+export const readFloat = (view: DataView, at: number) => view.getFloat32(at, true);
+
+export function readVector(view: DataView, at: number): Vector {
+  return { x: readFloat(view, at), y: readFloat(view, at + 4), z: readFloat(view, at + 8) };
+}
+
+export function readPosition(view: DataView, at: number): Vector {
+  const part = (axis: number) => view.getFloat64(at + 8 * axis, true);
+  return { x: part(0), y: part(1), z: part(2) };
+}
+
+/** The handle that a body has, or had before its slot went to another. */
+export function readBody(world: WorldState, view: DataView, at: number): Body | undefined {
+  const index = readWord(view, at);
+  const generation = readWord(view, at + 4);
+  const present = world.bodiesBySlot[index];
+  if (present?.lastRecord.generation === generation) return present;
+  return world.departed.get({ index, generation });
+}
