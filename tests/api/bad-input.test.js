@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertRefused, box, floor, open, run, sphere } from './support.js';
+import { assertRefused, box, compound, floor, open, run, sphere } from './support.js';
 
 /** Runs `misuse` on one of two equal worlds, and asserts that they stay equal in every way. */
 async function assertHarmless(context, misuse) {
@@ -68,10 +68,6 @@ const mesh = (vertices, indices) => ({ type: 'mesh', vertices, indices });
 const hull = (points) => ({ type: 'hull', points });
 const field = (heights) => ({ type: 'heightField', heights, columns: 3, rows: 3, size: [2, 2] });
 const cylinder = (radii) => ({ type: 'cylinder', height: 1, ...radii });
-const compound = (...shapes) => ({
-  type: 'compound',
-  children: shapes.map((shape) => ({ shape })),
-});
 
 const BAD_SHAPES = [
   [mesh(TRIANGLE, [0, 1, 3]), 'bad-index', 'shape.indices[2] is 3', '3 vertices'],
@@ -126,6 +122,52 @@ test('calls that do not suit the type of a body', (t) =>
     ];
     for (const call of calls) assertRefused(call, 'wrong-body-type', 'type: ');
   }));
+
+test('bad changes to a living body', (t) =>
+  assertHarmless(t, (world, body) => {
+    const { revision } = world;
+    const refusals = [
+      [() => body.setType('fixed'), 'bad-value', 'type', '"static"?'],
+      [() => body.setShape({ type: 'plane' }), 'wrong-body-type', 'Body 1', "type: 'static'"],
+      [() => body.setShape(compound(box(3), hull(LINE))), 'degenerate-shape', 'shape.children[1]'],
+      [() => body.setShape(box(), 0), 'out-of-range', 'scale is 0', 'mirror'],
+      [() => body.setScale([1, NaN, 1]), 'not-finite', 'scale[1]'],
+      [() => body.setScale(1e-6), 'out-of-range', 'once scaled'],
+      [() => body.setMassProperties({ inertia: [1, 0, 1] }), 'out-of-range', 'inertia[1]'],
+      [() => body.setMassProperties({ inertiaRotation: [0, 1, 0, 1] }), 'missing-value', 'inertia'],
+      [() => body.setMassProperties({ centreOfMass: [0, 0, 0] }), 'unknown-key', '"centerOfMass"?'],
+      [() => body.setLocks({ position: 'w' }), 'bad-value', 'locks.position', '"xy"'],
+      [() => body.setSurface({ friction: 2, mask: 2 ** 32 }), 'out-of-range', 'surface.mask'],
+      [() => body.setSurface({ group: 0.5 }), 'bad-value', 'surface.group'],
+      [() => body.setSurface({ friction: 2 }, 1), 'bad-index', 'child is 1'],
+      [() => body.getSurface(-1), 'bad-index', 'child is -1'],
+      [() => body.moveTo({ position: [0, 0, 0] }), 'wrong-body-type', 'kinematic'],
+      [() => body.on('collide', () => {}), 'bad-value', '"contactBegin"'],
+      [() => world.on('hit'), 'bad-value', 'handler is undefined'],
+      [() => world.excludePair(body, 1), 'same-body', 'itself'],
+      [() => world.excludePair(body, 2), 'bad-index', 'bodyB is 2'],
+      [() => world.includePair(null, body), 'bad-value', 'bodyA is null'],
+    ];
+    for (const refusal of refusals) assertRefused(...refusal);
+    assert.equal(world.revision, revision);
+  }));
+
+test('bad targets of a move', async (t) => {
+  const world = await open(t, { bodies: [{ type: 'kinematic', shape: box() }] });
+  const move =
+    (...given) =>
+    () =>
+      world.bodies[0].moveTo(...given);
+  const position = [1, 0, 0];
+  assertRefused(move(), 'bad-value', 'target is undefined');
+  assertRefused(move({}), 'missing-value', 'target is empty');
+  assertRefused(move(position), 'bad-value', 'target is [1, 0, 0]');
+  assertRefused(move({ position, quaternion: [0, 0, 0, 1] }), 'unknown-key', '"rotation"?');
+  assertRefused(move({ position: [NaN, 0, 0] }), 'not-finite', 'target.position[0]');
+  assertRefused(move({ position, rotation: [0, 0, 0, 0] }), 'out-of-range', 'target.rotation');
+  assertRefused(move({ position }, -1), 'out-of-range', 'seconds');
+  assert.equal(run(world, 2).bodies[0].getPosition().x, 0);
+});
 
 test('impossible joints', async (t) => {
   const [stranger] = (await open(t, { bodies: [floor()] })).bodies;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertRefused, box, floor, open, run, sphere } from './support.js';
 
-/** A good call of every method that a body has, but isRemoved. */
+/** A good call of every method that a body has, but those that never throw. */
 function callsOn(body) {
   const values = {
     setRotation: [0, 0, 0, 1],
@@ -12,9 +12,10 @@ function callsOn(body) {
     setGravityScale: 1,
     setEnabled: true,
   };
-  const members = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(body)));
-  return members
-    .filter(([name, { value }]) => value && name !== 'constructor' && name !== 'isRemoved')
+  const own = Object.getPrototypeOf(body);
+  return [own, Object.getPrototypeOf(own)]
+    .flatMap((prototype) => Object.entries(Object.getOwnPropertyDescriptors(prototype)))
+    .filter(([name, { value }]) => value && !['constructor', 'isRemoved', 'off'].includes(name))
     .map(
       ([name]) =>
         () =>
@@ -35,7 +36,7 @@ test('stale-handle', async (t) => {
   };
   const misused = await play((world, bodyA, bodyB) => {
     const join = () => world.addJoint({ type: 'ball', bodyA, bodyB, anchor: [0, 0, 0] });
-    for (const call of [...callsOn(bodyA), join]) {
+    for (const call of [...callsOn(bodyA), join, () => world.excludePair(bodyA, bodyB)]) {
       assertRefused(call, 'stale-handle', '"crate"', 'was removed');
     }
   });
@@ -54,7 +55,7 @@ test('everything throws after dispose, even when another world took the memory',
   const getters = ['bodies', 'joints', 'transforms', 'interpolatedTransforms', 'movedSlots'];
   const calls = [
     ...callsOn(body),
-    ...[...getters, 'stats', 'timeStep'].map((name) => () => world[name]),
+    ...[...getters, 'stats', 'timeStep', 'events', 'revision'].map((name) => () => world[name]),
     ...['step', 'hash', 'toScene', 'getGravity'].map((name) => () => world[name]()),
     () => joint.remove(),
     () => world.advance(0),
@@ -62,6 +63,8 @@ test('everything throws after dispose, even when another world took the memory',
     () => world.addJoint(joints[0]),
     () => world.setGravity([0, 0, 0]),
     () => world.configure({}),
+    () => world.on('hit', () => {}),
+    () => world.includePair(0, 1),
     () => world.raycast({ origin: [0, 5, 0], direction: [0, -1, 0] }),
   ];
   for (const call of calls) assertRefused(call, 'disposed', 'disposed');

@@ -2,12 +2,24 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { parseScene } from 'cairn-physics';
-import { assertNear, assertRefused, box, floor, G, open, run, sphere, toList } from './support.js';
+import {
+  assertNear,
+  assertRefused,
+  box,
+  compound,
+  floor,
+  G,
+  open,
+  run,
+  sphere,
+  toList,
+} from './support.js';
 
 const SETTINGS = {
   gravity: [1, -5, 0],
   timeStep: 0.01,
   sleep: false,
+  hitSpeed: 2,
   continuous: 'timeOfImpact',
   maxStepsPerAdvance: 7,
   solver: { substeps: 5, iterations: 2, adaptive: false, warmStarting: false, baumgarte: 0.1 },
@@ -43,11 +55,27 @@ test('toScene gives back all that a body was given or set to', async (t) => {
     friction: 0.1,
     restitution: 0.2,
     rollingResistance: 0.3,
+    staticFriction: 0.7,
+    frictionCombine: 'minimum',
+    restitutionCombine: 'average',
+    surfaceVelocity: [1, 0, 0],
+    group: 4,
+    mask: ~4,
+    sensor: false,
+    oneWay: true,
+    scale: [1, -2, 3],
+    centerOfMass: [0, 0.1, 0],
+    inertiaRotation: [0, 0, 1, 1],
+    lockPosition: false,
+    lockRotation: '',
     linearDamping: 0.4,
     enabled: false,
   };
   const shape = { type: 'rock', size: [1, 2, 3], pointCount: 8, seed: 4 };
-  const world = await open(t, { ...SETTINGS, bodies: [{ ...given, shape }] });
+  const world = await open(t, {
+    ...SETTINGS,
+    bodies: [{ ...given, shape, mass: 6, inertia: [2, 4, 5] }],
+  });
   world.bodies[0].setMass(3);
   world.bodies[0].setAngularDamping(0.5);
   world.bodies[0].setGravityScale(2);
@@ -55,9 +83,69 @@ test('toScene gives back all that a body was given or set to', async (t) => {
     version: 1,
     ...SETTINGS,
     shapes: { rock1: shape },
-    bodies: [{ ...given, shape: 'rock1', mass: 3, angularDamping: 0.5, gravityScale: 2 }],
+    bodies: [
+      {
+        ...given,
+        shape: 'rock1',
+        mass: 3,
+        inertia: [1, 2, 2.5],
+        angularDamping: 0.5,
+        gravityScale: 2,
+      },
+    ],
     joints: [],
   });
+});
+
+test('every shape, nested compounds and exclusions are saved as they were given', async (t) => {
+  const shapes = {
+    cylinder1: { type: 'cylinder', radiusTop: 0.5, radiusBottom: 1, height: 2 },
+    cone2: { type: 'cone', radius: 1, height: 2 },
+    compound3: compound({ shape: 'cylinder1', scale: -2, sensor: true }, 'cone2'),
+    capsule4: { type: 'capsule', radiusTop: 0, radiusBottom: 1, height: 2 },
+    compound5: compound(
+      { shape: 'compound3', rotation: [0, 1, 0, 2], mask: 3, color: '#123456' },
+      { shape: 'compound3', position: [4, 0, 0], oneWay: [1, 0, 0] },
+      'capsule4',
+    ),
+    plane6: { type: 'plane', normal: [1, 0, 0] },
+    heightField7: { type: 'heightField', heights: [0, 1, 2, 3], columns: 2, rows: 2, size: [3, 4] },
+    hull8: { type: 'hull', points: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], maxVertices: 4 },
+  };
+  const used = Object.keys(shapes).slice(4);
+  const bodies = [{ shape: box() }, ...used.map((shape) => ({ type: 'static', shape }))];
+  const world = await open(t, {
+    shapes,
+    bodies,
+    exclusions: [
+      [0, 1],
+      [1, 2],
+      [4, 2],
+    ],
+  });
+  world.bodies[0].remove();
+  world.excludePair(world.bodies[2], 3);
+  world.includePair(1, 0);
+  const saved = world.toScene();
+  assert.deepEqual(saved.shapes, shapes);
+  assert.deepEqual(saved.exclusions, [
+    [1, 3],
+    [2, 3],
+  ]);
+  assert.deepEqual((await open(t, parseScene(JSON.stringify(saved)))).toScene(), saved);
+});
+
+test('a saved scene shares nothing with its world, nor a world with its scene', async (t) => {
+  const given = {
+    scale: { x: 1, y: 2, z: 3 },
+    shape: compound({ shape: box(), oneWay: [1, 0, 0] }),
+  };
+  const world = await open(t, { bodies: [given] });
+  const saved = world.toScene();
+  const before = structuredClone(saved);
+  given.scale.x = given.shape.children[0].oneWay[0] = 7;
+  saved.bodies[0].scale[0] = saved.shapes.compound2.children[0].oneWay[0] = 7;
+  assert.deepEqual(world.toScene(), before);
 });
 
 test('a scene saved in mid-swing carries on as the world does', async (t) => {

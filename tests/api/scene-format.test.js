@@ -3,13 +3,44 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { compileScene, parseScene } from 'cairn-physics';
 import { deriveJsonSchema, SCHEMA_FILE } from '../../wasm/json-schema.js';
-import { assertRefused, box, sphere } from './support.js';
+import { assertRefused, box, compound, sphere } from './support.js';
 
 const withBody = (more) => ({ bodies: [{ shape: box() }, { shape: box(), ...more }] });
 const withGenerator = (more) => ({ generators: [{ body: { shape: box() }, ...more }] });
 const CHAIN = { type: 'chain', count: 2, from: [0, 0, 0], to: [1, 0, 0] };
 
+/** Shapes s0 to s`depth`, of which each holds the one before it `width` times. */
+function nested(depth, width) {
+  const shapes = { s0: box() };
+  for (let i = 1; i <= depth; i++) shapes[`s${i}`] = compound(...Array(width).fill(`s${i - 1}`));
+  return { shapes, bodies: [{ shape: `s${depth}` }] };
+}
+
+const holdsItself = compound(box());
+holdsItself.children.push({ shape: holdsItself });
+const doubling = Array.from({ length: 60 }).reduce((inner) => compound(inner, inner), box());
+
 const REFUSALS = [
+  [withBody({ scale: [1, 0, 1] }), 'out-of-range', 'bodies[1].scale[1] is 0'],
+  [withBody({ lockRotation: 'XY' }), 'bad-value', 'bodies[1].lockRotation'],
+  [withBody({ frictionCombine: 'min' }), 'bad-value', 'Did you mean "minimum"?'],
+  [withBody({ oneWay: 'up' }), 'bad-value', 'bodies[1].oneWay', 'a direction'],
+  [withBody({ isSensor: true }), 'unknown-key', 'Did you mean "sensor"?'],
+  [withBody({ inertiaRotation: [0, 0, 0, 1] }), 'missing-value', 'no inertia'],
+  [{ ...withBody(), exclusions: [[0]] }, 'bad-value', 'exclusions[0]', '[a, b]'],
+  [{ ...withBody(), exclusions: [[0, 2]] }, 'bad-index', 'exclusions[0][1] is 2'],
+  [{ ...withBody(), exclusions: [[1, 1]] }, 'same-body', 'exclusions[0]'],
+  [nested(65, 1), 'limit', 'nested 64 deep'],
+  [nested(20_000, 1), 'limit', 'compounds nested'],
+  [nested(60, 2), 'limit', 'shapes.s17', '131,072 children'],
+  [withBody({ shape: holdsItself }), 'limit', 'bodies[1].shape', 'does not hold itself'],
+  [withBody({ shape: doubling }), 'limit', 'bodies[1].shape', '100,000 shapes'],
+  [
+    { ...nested(16, 2), generators: [{ type: 'pyramid', base: 99, body: { shape: 's16' } }] },
+    'limit',
+    'generators[0].body.shape',
+    'colliders',
+  ],
   [[], 'bad-value', 'The scene is []'],
   [Promise.resolve({}), 'bad-value', 'Promise'],
   [{ version: 2, planets: [] }, 'unsupported-version', 'Update'],
@@ -67,6 +98,10 @@ for (const [scene, code, ...phrases] of REFUSALS) {
     assertRefused(() => compileScene(scene), code, ...phrases);
   });
 }
+
+test('compounds nest as deep as the limit', () => {
+  assert.ok(compileScene(nested(64, 1)).length > 0);
+});
 
 test('parseScene takes a byte-order mark and CRLF', () => {
   const text = '\uFEFF{\r\n"version": 1, "name": "[[\\"["\r\n}\r\n';

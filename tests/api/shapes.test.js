@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertNear, assertRefused, box, open, sphere } from './support.js';
+import { assertNear, assertRefused, box, floor, open, run, sphere } from './support.js';
 
 const tetrahedron = () => ({ type: 'hull', points: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1] });
 const shapeOf = (body) => body.colliders[0].shape;
@@ -11,6 +11,10 @@ test('mass is volume times density', async (t) => {
   assertNear(massOf(box(1, 2, 3)), 6000, 0.01);
   assertNear(massOf(sphere(2), 3), 32 * Math.PI, 1e-3);
   assertNear(massOf({ type: 'capsule', radius: 1, height: 2 }, 3), 10 * Math.PI, 1e-3);
+  assertNear(massOf({ type: 'cylinder', radius: 2, height: 3 }, 1), 12 * Math.PI, 1e-3);
+  assertNear(massOf({ type: 'cone', radius: 2, height: 3 }, 1), 4 * Math.PI, 1e-3);
+  const bucket = { type: 'cylinder', radiusTop: 2, radiusBottom: 1, height: 3 };
+  assertNear(massOf(bucket, 1), 7 * Math.PI, 1e-3);
   assertNear(massOf(tetrahedron(), 6), 1);
 });
 
@@ -69,6 +73,56 @@ test('a mesh takes typed arrays', async (t) => {
   const world = await open(t, { bodies: [{ type: 'static', shape }] });
   assertNear(world.raycast({ origin: [0, 5, 0], direction: [0, -1, 0] }).distance, 3);
   assert.deepEqual(shapeOf(world.bodies[0]), { ...shape, indices: new Uint32Array([0, 1, 2]) });
+});
+
+test('a cone points up, and a taper is wide where it says', async (t) => {
+  const world = await open(t);
+  const heightOf = (shape) => world.addBody({ shape: { ...shape, height: 4 } }).getCenterOfMass().y;
+  assertNear(heightOf({ type: 'cone', radius: 1 }), -1);
+  assertNear(heightOf({ type: 'cylinder', radiusTop: 1, radiusBottom: 0 }), 1);
+  assert.ok(heightOf({ type: 'capsule', radiusTop: 1, radiusBottom: 0.5 }) > 0.3);
+});
+
+test('a plane and a height field lie where they say', async (t) => {
+  const heights = [1, 2, 3, 4, 5, 6];
+  const shapes = [
+    { type: 'plane', normal: [0, 2, 2] },
+    { type: 'heightField', heights, columns: 3, rows: 2, size: [4, 10] },
+  ];
+  const world = await open(t, { bodies: shapes.map((shape) => ({ type: 'static', shape })) });
+  const heightAt = (x, z) => world.raycast({ origin: [x, 50, z], direction: [0, -1, 0] }).point.y;
+  assertNear(heightAt(900, -20), 20, 1e-3);
+  assertNear(heightAt(1, 0), 4, 1e-4);
+  assertNear(heightAt(-1, 2.5), 3.75, 1e-4);
+});
+
+test('a hull keeps no more corners than maxVertices', async (t) => {
+  const world = await open(t);
+  const rock = world.addBody({ shape: { type: 'rock', size: [2, 2, 2], pointCount: 200 } });
+  const rough = world.addBody({ shape: { ...shapeOf(rock), maxVertices: 4 } });
+  assert.ok(Math.abs(rough.getMass() / rock.getMass() - 1) > 0.3);
+});
+
+test('a dynamic mesh has the mass of what it encloses, and rests on a floor', async (t) => {
+  const indices = [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3];
+  const shape = { type: 'mesh', vertices: tetrahedron().points, indices };
+  const world = await open(t, { bodies: [floor(), { shape, density: 6, position: [0, 1, 0] }] });
+  const body = run(world, 120).bodies[1];
+  assertNear(body.getMass(), 1, 0.05);
+  assertNear(body.getPosition(), [0, 0, 0], 0.02);
+  assert.deepEqual(
+    body.colliders.map((collider) => collider.shape.type),
+    ['mesh'],
+  );
+});
+
+test('tiny-cylinder', async (t) => {
+  const shape = { type: 'cylinder', radius: 0.01, height: 0.015 };
+  const onItsSide = { shape, position: [0, 0.05, 0], rotation: [1, 0, 0, 1], friction: 0.6 };
+  const world = await open(t, { bodies: [{ ...floor(), friction: 0.6 }, onItsSide] });
+  const { x, y, z } = run(world, 300).bodies[1].getPosition();
+  assertNear(y, 0.01, 0.0005);
+  assert.ok(Math.hypot(x, z) < 0.002);
 });
 
 test('a rock is a hull on its ellipsoid, chosen by its seed', async (t) => {

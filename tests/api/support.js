@@ -15,6 +15,12 @@ export const WEIGHTLESS = { gravity: [0, 0, 0], sleep: false };
 export const box = (x = 1, y = x, z = x) => ({ type: 'box', size: [x, y, z] });
 export const sphere = (radius = 0.5) => ({ type: 'sphere', radius });
 
+/** Each child is a shape, or what a scene has for a child. */
+export const compound = (...children) => ({
+  type: 'compound',
+  children: children.map((child) => (child.shape ? child : { shape: child })),
+});
+
 /** Its top is y = 0. */
 export const floor = () => ({ type: 'static', shape: box(100, 2, 100), position: [0, -1, 0] });
 

@@ -44,7 +44,6 @@ export type { Axes } from './plan/axes.js';
 export type { Collider } from './plan/layout.js';
 export { compileScene, createWorld, createWorldSync, type WorldOptions } from './world/create.js';
 export type { Joint, JointDefinition } from './world/joint.js';
-export type { Ray, RayHit } from './query/raycast.js';
 export type { Locks, LocksInput } from './world/locks.js';
 export type { MassProperties } from './world/mass.js';
 export type { MoveTarget } from './world/move.js';

@@ -73,6 +73,9 @@ export class Plan {
   }
 
   setExclusion(exclusion: Exclusion, place: string): void {
+    if (exclusion.bodies[0] === exclusion.bodies[1]) {
+      throw new CairnError('same-body', `${place} pairs a body with itself. Give two bodies.`);
+    }
     writeExclusion(this.stream, exclusion, place);
     this.exclusions.push(exclusion);
   }
