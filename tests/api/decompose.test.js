@@ -5,6 +5,7 @@ import { cup, knot, lathe, torus, volumeOf } from './models.js';
 import { assertNear, assertRefused, distance, floor, open, run, sphere } from './support.js';
 
 const FORMS = {
+  'a mesh': (mesh) => mesh,
   'a saved compound': async (mesh) => JSON.parse(JSON.stringify(await decomposeMesh(mesh))),
 };
 
@@ -59,6 +60,13 @@ for (const [form, shapeOf] of Object.entries(FORMS)) {
     assert.ok(lower.getPosition().y < 4.25);
   });
 }
+
+test('a mesh and its saved compound make the same body', async (t) => {
+  const [world, mesh] = [await open(t), cup(0.05)];
+  const [direct, saved] = [mesh, decomposeMeshSync(mesh)].map((shape) => world.addBody({ shape }));
+  assertNear(saved.getMass() / direct.getMass(), 1);
+  assertNear(saved.getInertia(), direct.getInertia(), 1e-3);
+});
 
 test('the options set the budgets and the mass', async (t) => {
   const mesh = torus(1, 0.3);

@@ -41,7 +41,7 @@ typedef struct {
 /// The concavity that two pieces would have as one, or so far only a floor under it.
 typedef struct {
     float concavity; ///< m
-    float swelling;  ///< m: the volume that their hull adds to theirs, over its area.
+    float swelling;  ///< m, about how far their hull reaches past their own, on average.
     enum {
         MERGE_UNKNOWN,
         MERGE_BY_BOUNDS,

@@ -10,16 +10,27 @@ static float floor_by_bounds(const wrap *a, const wrap *b) {
     return float_max(vec3_greatest(gap) / 2, float_max(a->concavity, b->concavity));
 }
 
-static float floor_by_chords(decomposer *d, const wrap *a, const wrap *b, float floor) {
+static float height_over_hull(const hull *h, vec3 point) {
+    float most = 0;
+    for (uint32_t i = 0; i < h->face_count; ++i)
+        most = float_max(most, height_over(h->planes[i], point));
+    return most;
+}
+
+// The merged hull would hold the middle of any chord from one piece to the other.
+static void try_chords(decomposer *d, const hull *a, const hull *b, merge_cost *cost) {
     enum { CHORDS = 32 };
-    wrap both = {.concavity = floor};
+    wrap both = {.concavity = cost->concavity};
     for (uint32_t i = 0; i < CHORDS; ++i) {
-        const vec3 from = a->hull->vertices[i * a->hull->vertex_count / CHORDS];
-        const float place = solid_random(&d->solid) * (float)b->hull->vertex_count;
-        const vec3 to = b->hull->vertices[(uint32_t)place % b->hull->vertex_count];
-        wrap_probe(d, &both, vec3_lerp(from, to, 0.5f));
+        const uint32_t to = (uint32_t)(solid_random(&d->solid) * (float)b->vertex_count);
+        const vec3 middle = vec3_lerp(a->vertices[i * a->vertex_count / CHORDS],
+                                      b->vertices[to % b->vertex_count], 0.5f);
+        const float beyond = float_min(height_over_hull(a, middle), height_over_hull(b, middle));
+        if (beyond > 0) wrap_probe(d, &both, middle);
+        cost->swelling = float_max(cost->swelling, beyond / 2);
     }
-    return both.concavity;
+    cost->concavity = both.concavity;
+    cost->knowledge = MERGE_BY_CHORDS;
 }
 
 static cairn_result wrap_both(decomposer *d, const wrap *a, const wrap *b, wrap *out_wrap) {
@@ -92,7 +103,7 @@ cairn_result merge_pieces(decomposer *d) {
     }
     const wrap *a = &d->pieces.items[pair[0]].wrap, *b = &d->pieces.items[pair[1]].wrap;
     if (cost->knowledge == MERGE_BY_BOUNDS) {
-        *cost = (merge_cost){floor_by_chords(d, a, b, cost->concavity), 0, MERGE_BY_CHORDS};
+        try_chords(d, a->hull, b->hull, cost);
         return CAIRN_OK;
     }
     wrap both;
@@ -106,7 +117,7 @@ cairn_result merge_pieces(decomposer *d) {
         replace_pair(d, pair, both);
         return CAIRN_OK;
     }
-    cost->swelling = (float)(added / area_of_hull(both.hull));
+    cost->swelling = float_max(cost->swelling, (float)(added / area_of_hull(both.hull)));
     const bool may_wait = cost->knowledge == MERGE_BY_CHORDS &&
                           cost->swelling > float_max(cost->concavity, d->tolerance);
     if (!may_wait) wrap_probe_surface(d, &both, a->hull);
