@@ -11,6 +11,10 @@ option(CAIRN_WASM_NAMES "Keep function names in the modules, for profiling" OFF)
 file(GLOB exports CONFIGURE_DEPENDS c/*_exports.c)
 list(FILTER exports EXCLUDE REGEX thread_exports)
 
+# Decomposition spends its time in hulls and rays, so its own code is built for size.
+file(GLOB decomposition CONFIGURE_DEPENDS ../core/src/decompose/*.c)
+set_source_files_properties(${decomposition} DIRECTORY . ../core PROPERTIES COMPILE_OPTIONS -Os)
+
 function(add_module target name library)
   add_executable(${target} ${commands} ${exports} ${ARGN})
   target_link_libraries(${target} PRIVATE ${library})

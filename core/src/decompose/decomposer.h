@@ -35,6 +35,8 @@ typedef struct {
     plane walls[MAX_WALLS];
     sample samples[MAX_SAMPLES];
     uint32_t wall_count, sample_count;
+    uint32_t partner; ///< Of the pieces before it, the cheapest to merge with, or NONE.
+    bool knows_partner;
     bool is_final; ///< No plane could be found to cut it.
 } piece;
 

@@ -63,23 +63,36 @@ static double area_of_hull(const hull *h) {
     return doubled / 2;
 }
 
-static merge_cost *find_cheapest(const decomposer *d, uint32_t pair[2]) {
+static void find_partner(decomposer *d, uint32_t i) {
+    piece *p = &d->pieces.items[i];
+    p->partner = NONE;
+    p->knows_partner = true;
+    for (uint32_t j = 0; j < i && p->wrap.hull; ++j) {
+        merge_cost *cost = cost_of(d, i, j);
+        if (cost->knowledge == MERGE_GONE) continue;
+        if (cost->knowledge == MERGE_UNKNOWN) {
+            *cost = (merge_cost){floor_by_bounds(&p->wrap, &d->pieces.items[j].wrap), 0,
+                                 MERGE_BY_BOUNDS};
+        }
+        if (p->partner == NONE || rank_of(cost) < rank_of(cost_of(d, i, p->partner)))
+            p->partner = j;
+    }
+}
+
+// The caller is taken to change the cost that it gets.
+static merge_cost *take_cheapest(decomposer *d, uint32_t pair[2]) {
     merge_cost *cheapest = NULL;
     for (uint32_t i = 1; i < d->pieces.count; ++i) {
-        const wrap *a = &d->pieces.items[i].wrap;
-        for (uint32_t j = 0; j < i && a->hull; ++j) {
-            merge_cost *cost = cost_of(d, i, j);
-            if (cost->knowledge == MERGE_GONE) continue;
-            if (cost->knowledge == MERGE_UNKNOWN) {
-                *cost =
-                    (merge_cost){floor_by_bounds(a, &d->pieces.items[j].wrap), 0, MERGE_BY_BOUNDS};
-            }
-            if (cheapest && rank_of(cost) >= rank_of(cheapest)) continue;
-            cheapest = cost;
-            pair[0] = j;
-            pair[1] = i;
-        }
+        const piece *p = &d->pieces.items[i];
+        if (!p->knows_partner) find_partner(d, i);
+        if (p->partner == NONE) continue;
+        merge_cost *cost = cost_of(d, i, p->partner);
+        if (cheapest && rank_of(cost) >= rank_of(cheapest)) continue;
+        cheapest = cost;
+        pair[0] = p->partner;
+        pair[1] = i;
     }
+    d->pieces.items[pair[1]].knows_partner = false;
     return cheapest;
 }
 
@@ -91,12 +104,13 @@ static void replace_pair(decomposer *d, const uint32_t pair[2], wrap both) {
     for (uint32_t i = 0; i < d->pieces.count; ++i) {
         if (d->pieces.items[i].wrap.hull) cost_of(d, i, pair[0])->knowledge = MERGE_UNKNOWN;
         cost_of(d, i, pair[1])->knowledge = MERGE_GONE;
+        d->pieces.items[i].knows_partner = false;
     }
 }
 
 cairn_result merge_pieces(decomposer *d) {
     uint32_t pair[2] = {0, 0};
-    merge_cost *cost = find_cheapest(d, pair);
+    merge_cost *cost = take_cheapest(d, pair);
     if (!cost || (rank_of(cost) > d->tolerance && d->hull_count <= d->max_hulls)) {
         d->stage = STAGE_DONE;
         return CAIRN_OK;
