@@ -1,5 +1,6 @@
 import type { Scene } from 'cairn-physics';
 import { Orbit, type Viewport } from './draw/orbit.js';
+import { ProbeDrawing } from './draw/probe.js';
 import type { Stage } from './draw/stage.js';
 import { Tether } from './draw/tether.js';
 import { Pointer } from './play/pointer.js';
@@ -23,6 +24,7 @@ export class Viewer {
   simulation: Simulation | undefined;
   paused = false;
   private readonly tether = new Tether();
+  readonly probe = new ProbeDrawing();
   private stale = true;
   private contextLost = false;
   private lastFrameTime: number | undefined; // ms
@@ -35,7 +37,7 @@ export class Viewer {
     const canvas = stage.renderer.domElement;
     this.orbit = new Orbit(canvas, () => (this.stale = true));
     this.pointer = new Pointer(canvas, this.orbit, () => this.simulation);
-    stage.scene.add(this.tether.group);
+    stage.scene.add(this.tether.group, this.probe.group);
     canvas.addEventListener('webglcontextlost', () => this.setContextLost(true));
     canvas.addEventListener('webglcontextrestored', () => this.setContextLost(false));
     stage.renderer.setAnimationLoop((time) => this.tick(time));
@@ -108,7 +110,10 @@ export class Viewer {
     if (!this.simulation) return;
     const bodiesMoved = this.simulation.drawing.flush();
     const tetherMoved = this.tether.follow(this.simulation.grab);
-    if (bodiesMoved || tetherMoved || this.stale) this.stage.render(this.orbit.camera, bodiesMoved);
+    const probeMoved = this.probe.follow(this.pointer.probe());
+    if (bodiesMoved || tetherMoved || probeMoved || this.stale) {
+      this.stage.render(this.orbit.camera, bodiesMoved);
+    }
     this.stale = false;
   }
 

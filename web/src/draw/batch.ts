@@ -4,19 +4,25 @@ import {
   InstancedMesh,
   type Box3,
   type BufferGeometry,
-  type Color,
-  type Matrix4,
+  Color,
+  Matrix4,
   type Object3D,
 } from 'three';
 import { MATERIALS, type Finish } from './materials.js';
 
 const MATRIX_FLOATS = 16;
 
+/** A place in a batch. The index changes when another is removed. */
+export interface Instance {
+  index: number;
+}
+
 /** Every collider of one geometry and finish, drawn in one call. It grows as they are added. */
 export class Batch {
   /** Of the geometry, before any instance's matrix. */
   readonly bounds: Box3;
   private mesh: InstancedMesh;
+  private readonly instances: Instance[] = [];
   private firstChanged = Infinity;
   private lastChanged = -1;
 
@@ -24,23 +30,45 @@ export class Batch {
   constructor(
     private readonly parent: Object3D,
     private readonly geometry: BufferGeometry,
-    private readonly finish: Finish,
+    readonly finish: Finish,
   ) {
-    geometry.computeBoundingBox();
+    if (!geometry.boundingBox) geometry.computeBoundingBox();
     this.bounds = geometry.boundingBox!;
     this.mesh = this.createMesh(1);
   }
 
-  /** Returns the new instance's index. */
-  add(color: Color): number {
-    if (this.mesh.count === this.mesh.instanceMatrix.count) this.grow();
-    const index = this.mesh.count++;
-    this.mesh.setColorAt(index, color);
-    this.mesh.instanceColor!.needsUpdate = true;
-    return index;
+  get isEmpty(): boolean {
+    return this.instances.length === 0;
   }
 
-  place(index: number, matrix: Matrix4): void {
+  add(color: Color): Instance {
+    if (this.mesh.count === this.mesh.instanceMatrix.count) this.grow();
+    const instance = { index: this.mesh.count++ };
+    this.instances.push(instance);
+    this.paint(instance, color);
+    return instance;
+  }
+
+  /** The last instance takes its place. */
+  remove(instance: Instance): void {
+    const last = this.instances.pop()!;
+    this.mesh.count--;
+    if (last === instance) return;
+    this.paint(instance, new Color().fromBufferAttribute(this.mesh.instanceColor!, last.index));
+    this.place(
+      instance,
+      new Matrix4().fromArray(this.mesh.instanceMatrix.array, MATRIX_FLOATS * last.index),
+    );
+    last.index = instance.index;
+    this.instances[last.index] = last;
+  }
+
+  paint({ index }: Instance, color: Color): void {
+    this.mesh.setColorAt(index, color);
+    this.mesh.instanceColor!.needsUpdate = true;
+  }
+
+  place({ index }: Instance, matrix: Matrix4): void {
     this.mesh.setMatrixAt(index, matrix);
     this.firstChanged = Math.min(this.firstChanged, index);
     this.lastChanged = Math.max(this.lastChanged, index);
@@ -77,8 +105,8 @@ export class Batch {
     mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3);
     mesh.frustumCulled = false; // Its bounds would have to be found again every frame.
-    mesh.castShadow = this.finish !== 'floor' && this.finish !== 'glass';
-    mesh.receiveShadow = this.finish !== 'glass';
+    mesh.receiveShadow = !MATERIALS[this.finish].transparent;
+    mesh.castShadow = mesh.receiveShadow && this.finish !== 'floor';
     // A floor goes last, so that the pixels which bodies cover are not shaded twice.
     mesh.renderOrder = this.finish === 'floor' ? 1 : 0;
     this.parent.add(mesh);

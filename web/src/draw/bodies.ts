@@ -1,13 +1,17 @@
-import { TRANSFORM_STRIDE, type Body, type Collider, type World } from 'cairn-physics';
+import { TRANSFORM_STRIDE, type Body, type World } from 'cairn-physics';
 import { Box3, Color, Group, Matrix4, Quaternion, Vector3 } from 'three';
-import { Batch } from './batch.js';
+import { Batch, type Instance } from './batch.js';
+import { addFlow, flowOf } from './belt.js';
 import { finishOf } from './finish.js';
-import { createGeometry, fitOf, type Fit } from './geometry.js';
-import type { Finish } from './materials.js';
+import { createGeometry, fitOf } from './geometry.js';
+import { CLOCK, isSensor } from './materials.js';
+import { SensorWatch } from './sensors.js';
 
 /** For bodies that have no colour of their own. */
 const MOVING_COLORS = ['#d94f33', '#22868f', '#f2b63c', '#27496d', '#6fbfa5', '#ee8434'];
 const STATIC_COLOR = '#e4dccd';
+const SENSOR_COLOR = '#5fa8d3';
+const LIT_SENSOR = new Color('#ffb400');
 
 const UNIT_SCALE = new Vector3(1, 1, 1);
 const position = new Vector3();
@@ -18,32 +22,30 @@ const placed = new Matrix4();
 /** One collider, as an instance of a batch. */
 interface Part {
   batch: Batch;
-  index: number;
+  instance: Instance;
   /** From the batch's geometry to the body's frame. */
   offset: Matrix4;
+  color: Color;
+}
+
+interface Drawn {
+  body: Body;
+  revision: number;
+  parts: Part[];
 }
 
 /** Draws a world's bodies from its transform buffer, with no call into the engine per body. */
 export class BodyDrawing {
   readonly group = new Group();
-  private readonly batches = new Map<unknown, Batch>();
-  private readonly partsBySlot: (Part[] | undefined)[] = [];
+  private readonly batches = new Map<string, Batch>();
+  private readonly drawnBySlot: (Drawn | undefined)[] = [];
+  private readonly sensors = new SensorWatch();
+  private revision = -1;
   private changed = true;
 
   constructor(private readonly world: World) {
-    for (const body of world.bodies) if (body.isEnabled()) this.add(body);
-  }
-
-  add(body: Body): void {
-    const fallback =
-      body.type === 'static' ? STATIC_COLOR : MOVING_COLORS[body.slot % MOVING_COLORS.length];
-    const color = new Color(body.color ?? fallback);
-    this.partsBySlot[body.slot] = body.colliders.map((collider) => {
-      const fit = fitOf(collider);
-      const batch = this.batchFor(collider, fit, finishOf(body, collider));
-      return { batch, index: batch.add(color), offset: fit.offset };
-    });
-    this.place(body.slot, this.world.transforms);
+    CLOCK.value = 0;
+    this.catchUp();
   }
 
   /** Rewrites the slots that the world's last `advance` moved. */
@@ -55,11 +57,23 @@ export class BodyDrawing {
   /** Rewrites every slot with its exact pose, for a world that is not advancing. */
   settle(): void {
     const { transforms } = this.world;
-    for (let slot = 0; slot < this.partsBySlot.length; slot++) this.place(slot, transforms);
+    for (let slot = 0; slot < this.drawnBySlot.length; slot++) this.place(slot, transforms);
+  }
+
+  /** Moves the pattern on belts by so much simulated time. */
+  runBelts(seconds: number): void {
+    CLOCK.value += seconds;
+    for (const { finish } of this.batches.values()) this.changed ||= finish === 'belt';
   }
 
   /** Call before drawing. Returns whether anything was rewritten since the last flush. */
   flush(): boolean {
+    this.catchUp();
+    for (const [body, child, isOccupied] of this.sensors.takeChanges()) {
+      const { batch, instance, color } = this.drawnBySlot[body.slot]!.parts[child];
+      batch.paint(instance, isOccupied ? LIT_SENSOR : color);
+      this.changed = true;
+    }
     if (!this.changed) return false;
     for (const batch of this.batches.values()) batch.flush();
     this.changed = false;
@@ -70,7 +84,7 @@ export class BodyDrawing {
   boundsOf(body: Body, target = new Box3()): Box3 {
     target.makeEmpty();
     readPose(this.world.transforms, body.slot);
-    for (const { batch, offset } of this.partsBySlot[body.slot] ?? []) {
+    for (const { batch, offset } of this.drawnBySlot[body.slot]?.parts ?? []) {
       target.union(batch.bounds.clone().applyMatrix4(placed.multiplyMatrices(pose, offset)));
     }
     return target;
@@ -81,24 +95,66 @@ export class BodyDrawing {
     this.group.removeFromParent();
   }
 
-  private place(slot: number, transforms: Float32Array): void {
-    const parts = this.partsBySlot[slot];
-    if (!parts) return;
-    readPose(transforms, slot);
-    for (const { batch, index, offset } of parts) {
-      batch.place(index, placed.multiplyMatrices(pose, offset));
+  /** Follows the bodies that were added, removed or changed, by whatever means. */
+  private catchUp(): void {
+    if (this.revision === this.world.revision) return;
+    this.revision = this.world.revision;
+    for (const drawn of this.drawnBySlot) {
+      if (drawn && (drawn.body.isRemoved() || drawn.body.revision !== drawn.revision))
+        this.erase(drawn);
     }
+    for (const body of this.world.bodies) {
+      if (!this.drawnBySlot[body.slot] && body.isEnabled()) this.add(body);
+    }
+    for (const [key, batch] of this.batches) {
+      if (!batch.isEmpty) continue;
+      batch.dispose();
+      this.batches.delete(key);
+    }
+  }
+
+  private add(body: Body): void {
+    const parts = body.colliders.map((_, child) => this.addPart(body, child));
+    this.drawnBySlot[body.slot] = { body, revision: body.revision, parts };
+    this.place(body.slot, this.world.transforms);
+    if (parts.some(({ batch }) => isSensor(batch.finish))) this.sensors.add(body);
+  }
+
+  private addPart(body: Body, child: number): Part {
+    const collider = body.colliders[child];
+    const finish = finishOf(body, child);
+    const { kind, offset, isMirrored } = fitOf(collider);
+    const flow = finish === 'belt' ? flowOf(body.getSurface(child), offset) : undefined;
+    const key = `${finish} ${kind} ${flow?.toArray().join()}`;
+    let batch = this.batches.get(key);
+    if (!batch) {
+      const geometry = createGeometry(collider.shape, isMirrored);
+      batch = new Batch(this.group, flow ? addFlow(geometry, flow) : geometry, finish);
+      this.batches.set(key, batch);
+    }
+    const usual =
+      body.type === 'static' ? STATIC_COLOR : MOVING_COLORS[body.slot % MOVING_COLORS.length];
+    const color = new Color(
+      collider.color ?? body.color ?? (isSensor(finish) ? SENSOR_COLOR : usual),
+    );
+    return { batch, instance: batch.add(color), offset, color };
+  }
+
+  private erase({ body, parts }: Drawn): void {
+    for (const { batch, instance } of parts) batch.remove(instance);
+    this.sensors.delete(body);
+    this.drawnBySlot[body.slot] = undefined;
     this.changed = true;
   }
 
-  private batchFor({ shape }: Collider, fit: Fit, finish: Finish): Batch {
-    const kind = `${finish} ${fit.kind}`;
-    let batch = this.batches.get(kind);
-    if (!batch) {
-      batch = new Batch(this.group, createGeometry(shape, fit.isMirrored), finish);
-      this.batches.set(kind, batch);
+  private place(slot: number, transforms: Float32Array): void {
+    const drawn = this.drawnBySlot[slot];
+    if (!drawn) return;
+    readPose(transforms, slot);
+    for (const { batch, instance, offset } of drawn.parts) {
+      batch.place(instance, placed.multiplyMatrices(pose, offset));
     }
-    return batch;
+    this.changed = true;
   }
 }
 

@@ -1,6 +1,14 @@
 // The triangles of each shape. Shapes of an equal kind share them, and each fits them to itself.
 import type { Collider, ResolvedShape } from 'cairn-physics';
-import { BoxGeometry, Matrix4, PlaneGeometry, Quaternion, SphereGeometry, Vector3 } from 'three';
+import {
+  Box3,
+  BoxGeometry,
+  Matrix4,
+  PlaneGeometry,
+  Quaternion,
+  SphereGeometry,
+  Vector3,
+} from 'three';
 import type { BufferGeometry } from 'three';
 import { toQuaternion, toVector } from '../convert.js';
 import { createHullGeometry } from './hull.js';
@@ -8,6 +16,7 @@ import { createMeshGeometry, meshOfHeightField } from './mesh.js';
 import { createCapsuleGeometry, createCylinderGeometry, radiiOf } from './round.js';
 
 const PLANE_WIDTH = 2000; // m: far enough to be lost in the haze.
+const PLANE_CELLS = 8; // Along a side. Larger triangles blur the lines on them.
 const UP = new Vector3(0, 1, 0);
 const MIRROR = new Matrix4().makeScale(-1, 1, 1);
 
@@ -72,7 +81,7 @@ export function createGeometry(shape: ResolvedShape, isMirrored: boolean): Buffe
     case 'cone':
       return createCylinderGeometry(shape);
     case 'plane':
-      return new PlaneGeometry(PLANE_WIDTH, PLANE_WIDTH).rotateX(-Math.PI / 2);
+      return createPlaneGeometry();
     case 'hull':
       return createHullGeometry(isMirrored ? mirror(shape.points) : shape.points);
     case 'mesh':
@@ -84,6 +93,13 @@ export function createGeometry(shape: ResolvedShape, isMirrored: boolean): Buffe
         : createMeshGeometry(vertices, indices);
     }
   }
+}
+
+function createPlaneGeometry(): BufferGeometry {
+  const geometry = new PlaneGeometry(PLANE_WIDTH, PLANE_WIDTH, PLANE_CELLS, PLANE_CELLS);
+  geometry.rotateX(-Math.PI / 2);
+  geometry.boundingBox = new Box3().expandByPoint(new Vector3()); // A view frames only its origin.
+  return geometry;
 }
 
 function mirror(coordinates: Float32Array): Float32Array {

@@ -9,10 +9,12 @@ const HINTS: Record<Tool, string> = matchMedia('(pointer: coarse)').matches
   ? {
       drag: 'Drag a body to throw it, or the ground to look around.',
       shoot: 'Tap to shoot a ball. Drag to look around.',
+      probe: 'Tap to cast a ball and a bouncing ray, which move nothing.',
     }
   : {
       drag: 'Drag a body to throw it, or the ground to look around. Scroll to zoom. B shoots a ball.',
       shoot: 'Click to shoot a ball. Drag to look around. Scroll to zoom.',
+      probe: 'Point to cast a ball, and a ray that bounces on from it. Neither moves anything.',
     };
 
 /** Connects the dock's buttons and the keyboard to the viewer. */
@@ -23,6 +25,7 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
     reset: () => viewer.reset(),
     drag: () => chooseTool(viewer, 'drag'),
     shoot: () => chooseTool(viewer, 'shoot'),
+    probe: () => chooseTool(viewer, 'probe'),
     share: () => viewer.simulation && void share(viewer.simulation.scene),
     dismiss: hideMessage,
   };
@@ -37,6 +40,7 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
       r: buttons.reset,
       d: buttons.drag,
       s: buttons.shoot,
+      p: buttons.probe,
       l: buttons.share,
       escape: buttons.dismiss,
       b: () => viewer.pointer.shoot(),

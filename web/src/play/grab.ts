@@ -15,8 +15,6 @@ export class Grab {
   readonly target: Vector3;
   /** m, from the centre of mass to the point, in the body's frame. */
   private readonly localArm: Vector3;
-  /** The inverse inertia, in the body's frame. */
-  private readonly localResponse: Matrix3;
 
   constructor(
     readonly body: Body,
@@ -28,7 +26,6 @@ export class Grab {
       .clone()
       .sub(body.getCenterOfMass())
       .applyQuaternion(rotation.clone().invert());
-    this.localResponse = measureInverseInertia(body, rotation);
   }
 
   /** m, where the point is now. */
@@ -55,11 +52,7 @@ export class Grab {
       .divideScalar((1 + FREQUENCY * seconds) ** 2)
       .sub(velocity);
 
-    const toWorld = new Matrix3().setFromMatrix4(
-      new Matrix4().makeRotationFromQuaternion(rotation),
-    );
-    const response = toWorld.clone().multiply(this.localResponse).multiply(toWorld.transpose());
-    this.changeVelocity(arm, change, response, seconds);
+    this.changeVelocity(arm, change, inverseInertiaOf(body, rotation), seconds);
   }
 
   /** Slows the turning about the point, and returns the point's velocity, which stays the same. */
@@ -107,20 +100,10 @@ function impulseFor(
   return change.clone().applyMatrix3(new Matrix3().fromArray(columns).invert());
 }
 
-/** Taps the body about each of its own axes, and reads the spin. The body is left as it was. */
-function measureInverseInertia(body: Body, rotation: Quaternion): Matrix3 {
-  const spin = body.getAngularVelocity();
-  const tap = 1e-3 * body.getMass(); // N m s
-  const toBody = rotation.clone().invert();
-  const columns = AXES.flatMap((axis) => {
-    body.setAngularVelocity([0, 0, 0]);
-    body.applyAngularImpulse(axis.clone().applyQuaternion(rotation).multiplyScalar(tap));
-    return body
-      .getAngularVelocity(new Vector3())
-      .applyQuaternion(toBody)
-      .divideScalar(tap)
-      .toArray();
-  });
-  body.setAngularVelocity(spin);
-  return new Matrix3().fromArray(columns);
+/** In the world frame, for a body at `rotation`: R D⁻¹ Rᵀ, for its principal axes R and moments D. */
+function inverseInertiaOf(body: Body, rotation: Quaternion): Matrix3 {
+  const axes = rotation.clone().multiply(toQuaternion(body.getInertiaRotation()));
+  const toWorld = new Matrix4().makeRotationFromQuaternion(axes);
+  const scaled = toWorld.clone().scale(new Vector3(1, 1, 1).divide(body.getInertia(new Vector3())));
+  return new Matrix3().setFromMatrix4(scaled.multiply(toWorld.transpose()));
 }

@@ -2,14 +2,15 @@ import { Plane, Raycaster, Vector2, Vector3, type Ray } from 'three';
 import type { Orbit } from '../draw/orbit.js';
 import { Grab } from './grab.js';
 import { pick } from './pick.js';
+import { sound, type Sounding } from './probe.js';
 import { shootBall } from './shoot.js';
 import type { Simulation } from './simulation.js';
 
-export type Tool = 'drag' | 'shoot';
+export type Tool = 'drag' | 'shoot' | 'probe';
 
 const CLICK_SLACK = 6; // CSS pixels that a press may wander and still be a click.
 
-/** Turns a mouse, a pen or a finger into grabs and shots. What is left over turns the camera. */
+/** Turns a mouse, a pen or a finger into grabs, shots and probes. What is left over turns the camera. */
 export class Pointer {
   private tool: Tool = 'drag';
   private readonly raycaster = new Raycaster();
@@ -31,7 +32,7 @@ export class Pointer {
     canvas.addEventListener('pointermove', (event) => this.onMove(event));
     canvas.addEventListener('pointerup', (event) => this.onEnd(event));
     canvas.addEventListener('pointercancel', (event) => this.onEnd(event));
-    canvas.addEventListener('pointerleave', () => this.onLeave());
+    canvas.addEventListener('pointerleave', (event) => this.onLeave(event));
     addEventListener('blur', () => this.release());
   }
 
@@ -44,6 +45,12 @@ export class Pointer {
   shoot(): void {
     const simulation = this.getSimulation();
     if (simulation) shootBall(simulation, this.ray());
+  }
+
+  /** What the probe finds under the pointer, or straight ahead, while it is the tool. */
+  probe(): Sounding | undefined {
+    const simulation = this.getSimulation();
+    return simulation && this.tool === 'probe' ? sound(simulation, this.ray()) : undefined;
   }
 
   release(): void {
@@ -97,9 +104,10 @@ export class Pointer {
     this.release();
   }
 
-  private onLeave(): void {
+  private onLeave({ pointerType }: PointerEvent): void {
     this.hovering = false;
-    this.place.set(0, 0);
+    // A finger leaves as it lifts, but the probe should stay where it tapped.
+    if (pointerType !== 'touch' || this.tool !== 'probe') this.place.set(0, 0);
   }
 
   private moveTo({ clientX, clientY }: PointerEvent): void {
@@ -115,7 +123,7 @@ export class Pointer {
 
   private chooseCursor(): string {
     const simulation = this.getSimulation();
-    if (this.tool === 'shoot') return 'crosshair';
+    if (this.tool !== 'drag') return 'crosshair';
     if (simulation?.grab) return 'grabbing';
     if (!simulation || !this.hovering) return '';
     return pick(simulation.world, this.ray())?.body.type === 'dynamic' ? 'grab' : '';

@@ -12,7 +12,7 @@ const MASS_RATIO = 4; // To the scene's median body: enough to scatter a few, no
 const COLOR = '#22303a';
 
 /** Adds a ball that flies along the ray, aimed high enough to land on what the ray hits. */
-export function shootBall({ world, drawing, view, typicalMass }: Simulation, ray: Ray): void {
+export function shootBall({ world, view, typicalMass }: Simulation, ray: Ray): void {
   const radius = Math.max(RADIUS * view.halfHeight, 1e-3);
   const range = RANGE * view.halfHeight;
   const hit = pick(world, ray);
@@ -26,7 +26,7 @@ export function shootBall({ world, drawing, view, typicalMass }: Simulation, ray
   const velocity = toVector(world.getGravity())
     .multiplyScalar(-flight / speed / 2)
     .addScaledVector(ray.direction, speed);
-  const ball = world.addBody({
+  world.addBody({
     name: 'shot',
     shape: { type: 'sphere', radius },
     position: ray.origin.clone().addScaledVector(ray.direction, distance - flight),
@@ -36,7 +36,6 @@ export function shootBall({ world, drawing, view, typicalMass }: Simulation, ray
     angularDamping: 1, // Or it would roll out of sight, and never sleep.
     color: COLOR,
   });
-  drawing.add(ball);
 }
 
 /** kg: the median of the dynamic bodies, or 1 if there are none. */

@@ -15,9 +15,10 @@ export class Simulation {
   readonly view: View;
   /** kg */
   readonly typicalMass: number;
-  grab: Grab | undefined;
   /** A running mean, undefined before the first step. */
   stepMilliseconds: number | undefined;
+
+  private held: Grab | undefined;
 
   constructor(readonly scene: Scene) {
     this.world = createWorldSync(scene, { threads: THREADS });
@@ -29,6 +30,16 @@ export class Simulation {
       throw error;
     }
     this.typicalMass = typicalMassOf(this.world);
+  }
+
+  /** It ends by itself when its body is removed or stops being dynamic. */
+  get grab(): Grab | undefined {
+    const body = this.held?.body;
+    return body?.type === 'dynamic' && !body.isRemoved() ? this.held : undefined;
+  }
+
+  set grab(grab: Grab | undefined) {
+    this.held = grab;
   }
 
   advance(seconds: number): void {
@@ -43,6 +54,7 @@ export class Simulation {
       this.grab?.pull(timeStep),
     );
     if (steps > 0) this.record((performance.now() - start) / steps);
+    this.drawing.runBelts(steps * timeStep);
     this.drawing.follow();
   }
 
@@ -52,6 +64,7 @@ export class Simulation {
     const start = performance.now();
     this.world.step();
     this.record(performance.now() - start);
+    this.drawing.runBelts(this.world.timeStep);
     this.drawing.settle();
   }
 
