@@ -58,13 +58,13 @@ static float span_of(const patch *p) {
 // the contact would always lag, and so feed the rocking. At the middle of the step it does no work
 // over a swing, and a little later it takes a little out.
 void curved_touch_lead(encounter *e, float time_step, float margin, touch *t) {
-    const float lead = 0.55f, most_travel = 0.25f; // Shares of the step, and of the solid's reach.
+    const float most_travel = 0.25f; // A share of the solid's reach.
     const moving_shape *a = &e->moving->a, *b = &e->moving->b;
     const bool a_rolls = rolls(a, e->lever_a, t->radii[0]);
     if (!a_rolls && !rolls(b, e->lever_b, t->radii[1])) return;
     const float speed = vec3_length(vec3_sub(b->velocity, a->velocity)) + e->spin_speed;
-    const float time =
-        float_min(lead * time_step, most_travel * (a_rolls ? a : b)->shape->core_reach / speed);
+    const float time = float_min(ROLLING_LEAD * time_step,
+                                 most_travel * (a_rolls ? a : b)->shape->core_reach / speed);
     touch later;
     encounter_seek(e, time);
     if (encounter_measure(e, margin) > margin) return;

@@ -3,6 +3,9 @@
 
 #include "collide/manifold.h"
 
+/// The share of a step by which a rolling contact is put ahead.
+#define ROLLING_LEAD 0.55f
+
 /// Sets the pair's lean, from where its last contact bore its load.
 void curved_touch_aim(encounter *e, manifold_list previous);
 

@@ -59,28 +59,27 @@ cairn_result cairn_body_set_rotation(cairn_world *world, cairn_body_id id, cairn
     return CAIRN_OK;
 }
 
-static cairn_result set_motion(cairn_world *world, uint32_t index, vec3 velocity, vec3 spin) {
-    TRY(check_vector(velocity));
-    TRY(check_vector(spin));
-    if (world->bodies.items[index].type == CAIRN_BODY_STATIC) return CAIRN_WRONG_BODY_TYPE;
-    mover_call_off(world, index);
-    world->rigids.items[index].velocity = velocity;
-    world->rigids.items[index].angular_velocity = spin;
-    body_obey_locks(&world->bodies.items[index], &world->rigids.items[index]);
-    body_wake(world, index);
-    colliders_update_bounds(world, index);
+static cairn_result set_motion(cairn_world *world, cairn_body_id id, vec3 rate, bool is_spin) {
+    if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
+    TRY(check_vector(rate));
+    const body *b = &world->bodies.items[id.index];
+    rigid *r = &world->rigids.items[id.index];
+    if (b->type == CAIRN_BODY_STATIC) return CAIRN_WRONG_BODY_TYPE;
+    mover_call_off(world, id.index);
+    *(is_spin ? &r->angular_velocity : &r->velocity) = rate;
+    body_obey_locks(b, r);
+    body_wake(world, id.index);
+    colliders_update_bounds(world, id.index);
     return CAIRN_OK;
 }
 
 cairn_result cairn_body_set_velocity(cairn_world *world, cairn_body_id id, cairn_vec3 velocity) {
-    if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
-    return set_motion(world, id.index, velocity, world->rigids.items[id.index].angular_velocity);
+    return set_motion(world, id, velocity, false);
 }
 
 cairn_result cairn_body_set_angular_velocity(cairn_world *world, cairn_body_id id,
                                              cairn_vec3 angular_velocity) {
-    if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
-    return set_motion(world, id.index, world->rigids.items[id.index].velocity, angular_velocity);
+    return set_motion(world, id, angular_velocity, true);
 }
 
 cairn_result cairn_body_set_locks(cairn_world *world, cairn_body_id id, uint32_t locks) {

@@ -41,8 +41,15 @@ void material_set(const cairn_world *world, const pair_view *v, manifold *m) {
     m->rolling_lever = rolling > 0 ? rolling * rolling_radius(world, v) : 0;
 }
 
-static vec3 surface_velocity_of(const cairn_world *world, const collider *c) {
-    return quat_rotate(world->bodies.items[c->body].rotation, c->surface.material.surface_velocity);
+// Carried along the tangent of its circle for a whole step, a rider would creep off a turntable. So
+// a kinematic body's surface leans inward by half a step's turn, which makes the tangent a chord.
+static vec3 surface_velocity_of(const cairn_world *world, const collider *c, const rigid *r,
+                                vec3 arm) {
+    const vec3 belt =
+        quat_rotate(world->bodies.items[c->body].rotation, c->surface.material.surface_velocity);
+    if (rigid_is_dynamic(r)) return belt;
+    const vec3 inward = vec3_cross(r->angular_velocity, vec3_cross(r->angular_velocity, arm));
+    return vec3_add_scaled(belt, inward, 0.5f * (float)world->settings.time_step);
 }
 
 /// It slides if it slips, and its friction was not far within the limit.
@@ -58,8 +65,8 @@ static bool is_sliding(const pair_view *v, const manifold *m, vec3 belt, float f
 }
 
 void material_follow(const cairn_world *world, const pair_view *v, manifold *m) {
-    const vec3 belt = vec3_sub(surface_velocity_of(world, v->collider_b),
-                               surface_velocity_of(world, v->collider_a));
+    const vec3 belt = vec3_sub(surface_velocity_of(world, v->collider_b, v->b, m->arm_b),
+                               surface_velocity_of(world, v->collider_a, v->a, m->arm_a));
     const vec3 tangent = vec3_perpendicular(m->normal);
     m->belt[0] = vec3_dot(belt, tangent);
     m->belt[1] = vec3_dot(belt, vec3_cross(m->normal, tangent));

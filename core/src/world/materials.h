@@ -3,7 +3,8 @@
 
 #include "world/pair_view.h"
 
-/// Whether a contact with this material needs material_follow() in every step.
+/// Whether a contact with this material needs material_follow() in every step, as one with a
+/// kinematic body does.
 static inline bool material_is_live(const cairn_material *m) {
     return m->static_friction > m->friction || !vec3_is_zero(m->surface_velocity);
 }

@@ -3,6 +3,7 @@
 #include "world/materials.h"
 #include "world/one_way.h"
 #include "world/pair_reuse.h"
+#include "world/rocking.h"
 #include "world/touches.h"
 
 /// m/s, of the fastest point whose gap will close in the step, by the time that it has.
@@ -118,6 +119,7 @@ static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const 
         for (uint32_t i = 0; i < count; ++i) {
             manifold_make(&made[i], &worker->narrow.touches.items[i], found.size);
             material_set(world, v, &made[i]);
+            if (rocking_lead(world, v, &made[i])) found.is_reusable = false;
             made[i].closing_speed = closing_speed_of(world, v, &made[i], rules->time_step);
         }
         const uint32_t old_count = hand_on_loads(old, made, count);

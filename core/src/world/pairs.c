@@ -12,7 +12,9 @@ static void classify(const cairn_world *world, pair *p) {
     p->is_sensor = a->sensor || b->sensor;
     p->is_one_way = !vec3_is_zero(a->one_way) || !vec3_is_zero(b->one_way);
     p->is_passing &= p->is_one_way;
-    p->has_live_material = material_is_live(&a->material) || material_is_live(&b->material);
+    p->has_live_material = material_is_live(&a->material) || material_is_live(&b->material) ||
+                           world->bodies.items[p->bodies[0]].type == CAIRN_BODY_KINEMATIC ||
+                           world->bodies.items[p->bodies[1]].type == CAIRN_BODY_KINEMATIC;
 }
 
 static void create(cairn_world *world, proxy_pair found) {
