@@ -25,6 +25,9 @@ typedef struct {
     /// Toward where a cap's load was, if near its rim, else zero. It is added to the cap's own tilt
     /// when its points are chosen.
     vec3 lean;
+    /// Whether only contacts are wanted. A curved pair's gap may then fall short where it makes
+    /// none.
+    bool is_hurried;
     cairn_search_counts *counts; ///< Or NULL.
 } convex_pair;
 

@@ -17,6 +17,10 @@ enum { MAX_PROBES = 64 };
 #define PRECISION 3e-8
 #define SETTLED 2e-4
 
+/// In a hurry, the part of a gap beyond the first share of the size may be short by the second.
+#define CLEAR 0.01
+#define HURRY 0.02
+
 typedef struct {
     probe probes[MAX_PROBES];
     uint32_t count, best;
@@ -77,7 +81,10 @@ static bool advance(search *s, const convex_pair *pair, bool is_outside) {
     const probe *best = &s->probes[s->best];
     const double least = double_max(p->gap - double3_dot(s->target, double3_from(p->normal)),
                                     best->gap - double3_dot(s->target, double3_from(best->normal)));
-    if (distance - least <= PRECISION * pair->size + rounding_of(&s->simplex)) return false;
+    const double clear = best->gap - pair_radius(pair) - CLEAR * pair->size;
+    const double leeway = pair->is_hurried ? HURRY * double_max(clear, 0) : 0;
+    if (distance - least <= PRECISION * pair->size + leeway + rounding_of(&s->simplex))
+        return false;
     const simplex before = s->simplex;
     const vec3 was = s->nearest;
     s->simplex.vertices[s->simplex.count++].a = number;
@@ -118,7 +125,7 @@ pair_axis curved_search(const convex_pair *pair, vec3 start, float cutoff, bool 
         const double3 wanted = wanted_target(&s, standoff);
         const double move = double3_length(double3_sub(wanted, s.target));
         if (!has_advanced && move <= SETTLED * pair->size) break;
-        if (has_advanced && move < 0.5 * standoff) continue;
+        if (has_advanced && move < 0.05 * standoff) continue;
         s.target = wanted;
         reduce(&s);
     }

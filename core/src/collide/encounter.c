@@ -84,6 +84,7 @@ void encounter_begin(encounter *e, const moving_pair *moving, axis_cache *cache)
 
     e->pair.counts = NULL;
     e->pair.lean = vec3_zero();
+    e->pair.is_hurried = false;
     e->lever_a = lever_of(&moving->a);
     // Of a plane, only the part under a matters.
     e->lever_b = shape_is_plane(moving->b.shape)

@@ -92,6 +92,7 @@ bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
     encounter e;
     encounter_begin(&e, moving, cache);
     e.pair.counts = &scratch->searches;
+    e.pair.is_hurried = true;
     const bool is_curved = moving->a.shape->curved || moving->b.shape->curved;
     if (is_curved) curved_touch_aim(&e, previous);
     scratch->touches.count = 0;
@@ -102,8 +103,8 @@ bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
             : collide_convex(&e, rules, previous, scratch, allocator, out_findings);
     for (uint32_t i = 0; i < scratch->touches.count; ++i) {
         const touch *t = &scratch->touches.items[i];
-        out_findings->is_reusable &=
-            !t->is_predicted && (!is_curved || curved_touch_lasts(&e, t, previous));
+        out_findings->is_reusable &= !t->is_predicted;
+        out_findings->is_delicate |= is_curved && !curved_touch_lasts(&e, t, previous);
     }
     return is_whole;
 }

@@ -14,6 +14,7 @@ typedef struct {
 /// What a pair needs, beside its manifolds, to tell when it must be collided again.
 typedef struct {
     bool is_reusable; ///< False when it was collided as of a later moment.
+    bool is_delicate; ///< Whether it lasts only while the bodies all but keep still.
     float size;       ///< m, as in convex_pair.
     float clearance;  ///< m. Above zero, the pair is at least this far apart along `normal`.
     vec3 normal;

@@ -128,6 +128,15 @@ static bool follow(encounter *e, float time_step, float margin, float reach, boo
     return later.patch.count > 0;
 }
 
+/// A curved solid is slow to measure against a triangle, and on a flat floor the plane will do.
+static float measure_present(encounter *e, float cutoff, float time_step) {
+    if (!e->pair.a.curved || !e->moving->b.shape->mesh) return encounter_measure(e, cutoff);
+    triangle_measure_plane(&e->pair, e->moving->a.shape->centroid, &e->triangle);
+    const bool is_floor = skims_plane(e, time_step) && triangle_is_hollow(&e->pair, &e->triangle);
+    e->axis = is_floor ? e->triangle.plane : triangle_axis(&e->pair, &e->triangle, cutoff);
+    return e->axis.gap;
+}
+
 bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previous,
                    touch *out_touch) {
     const moving_pair *moving = e->moving;
@@ -136,7 +145,7 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
     const float speed = vec3_length(vec3_sub(moving->b.velocity, moving->a.velocity));
     const float farthest = margin + (speed + e->spin_speed) * time_step;
     const float graze = GRAZE * e->pair.size;
-    const bool is_sunk = encounter_measure(e, farthest) < -0.5f * graze;
+    const bool is_sunk = measure_present(e, farthest, time_step) < -0.5f * graze;
     if (is_sunk && previous.first == NONE && may_be_floor(e)) encounter_measure_afresh(e, farthest);
     const float gap = e->axis.gap;
     if (gap > farthest) return false;

@@ -37,8 +37,20 @@ void triangle_measure_plane(const convex_pair *pair, vec3 center, triangle_view 
         (pair_axis){normal, gap, !wide_any(wide_less(wide_zero(), outside)), point, vertex, 0};
 }
 
+bool triangle_is_hollow(const convex_pair *pair, const triangle_view *view) {
+    const vec3 down = mat3_unapply(&pair->b_in_a.rotation, view->plane.normal);
+    for (uint32_t i = 0; i < 3; ++i) {
+        const uint32_t far_corner = view->triangle->wings[i];
+        if (far_corner == NONE) return false;
+        const vec3 wing = vec3_sub(vertex_of(view, far_corner), pair->b.corners[i]);
+        if (vec3_dot(wing, down) > 1e-5f * vec3_length(wing)) return false;
+    }
+    return true;
+}
+
 pair_axis triangle_axis(const convex_pair *pair, const triangle_view *view, float cutoff) {
     if (view->plane.has_point || view->plane.gap > cutoff) return view->plane;
+
     // The search starts from the whole triangle and a's lowest vertex, which is often the answer.
     axis_cache cache = {.normal = view->plane.normal, .gap = float_min(view->plane.gap, 0)};
     for (uint32_t i = 0; i < 3; ++i) gjk_cache_add(&cache.simplex, view->plane.vertex_a, i);

@@ -19,6 +19,9 @@ void triangle_load(const triangle_view *view, convex *out_triangle);
 /// Sets the view's plane, seen from `center`, a point inside a.
 void triangle_measure_plane(const convex_pair *pair, vec3 center, triangle_view *view);
 
+/// Whether no neighbour falls away from its measured plane, so that only that can push.
+bool triangle_is_hollow(const convex_pair *pair, const triangle_view *view);
+
 /// As find_axis(), once the plane is measured.
 pair_axis triangle_axis(const convex_pair *pair, const triangle_view *view, float cutoff);
 

@@ -4,8 +4,12 @@
 /// the margin, so no new point can have come into touch.
 #define REUSE_SHARE (0.5f * CONTACT_MARGIN)
 
+/// The same for a delicate pair. An egg goes on rocking by about this much.
+#define DELICATE_SHARE 2e-4f
+
 void pair_remember(const pair_view *v, const pair_findings *found) {
     v->pair->is_reusable = found->is_reusable;
+    v->pair->is_delicate = found->is_delicate;
     v->pair->is_clear = found->clearance > 0;
 
     if (v->pair->is_clear) {
@@ -65,9 +69,10 @@ bool pair_reuse(const pair_view *v, manifold_list manifolds, const contact_rules
                                 vec3_scale(v->a->angular_velocity, time_step),
                                 vec3_scale(v->b->angular_velocity, time_step)};
     if (p->is_clear) return is_still_clear(v, &coming, contact_margin(rules, size));
-    if (!is_small(v, &coming, REUSE_SHARE * size)) return false;
+    const float limit = (p->is_delicate ? DELICATE_SHARE : REUSE_SHARE) * size;
+    if (!is_small(v, &coming, limit)) return false;
     const pair_change past = change_since_made(v);
-    if (!is_small(v, &past, REUSE_SHARE * size)) return false;
+    if (!is_small(v, &past, limit)) return false;
 
     EACH_MANIFOLD(m, manifolds) {
         m->closing_speed = 0;

@@ -81,6 +81,7 @@ typedef struct {
     bool has_live_material : 1; ///< Whether its friction or its belt changes from step to step.
     bool is_touching : 1;       ///< Or overlapping, for a sensor: as the events have it.
     bool is_reusable : 1;       ///< Whether what was last found may serve again.
+    bool is_delicate : 1;       ///< As in pair_findings.
     bool is_clear : 1;          ///< Whether that was a plane that keeps the two apart.
     bool was_active : 1;        ///< While pairs are being sorted.
     float size;                 ///< m, as in convex_pair.
