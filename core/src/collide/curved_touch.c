@@ -12,8 +12,9 @@ void curved_touch_aim(encounter *e, manifold_list previous) {
             load = vec3_add_scaled(load, manifold_point(m, i), m->forces[i] / manifold_load(m));
         }
         const vec3 out = vec3_sub(load, middle);
-        if (vec3_length(out) <= off_center * vec3_length(vec3_sub(manifold_point(m, 0), middle)))
-            continue;
+        const float radius = vec3_length(vec3_sub(manifold_point(m, 0), middle));
+        const bool is_flat = m->made_gaps[m->count - 1] - m->made_gaps[0] < lean * radius;
+        if (!is_flat || vec3_length(out) <= off_center * radius) continue;
         e->pair.lean =
             vec3_scale(mat3_unapply(&e->placement_a.rotation, vec3_normalize_or(out, out)), lean);
     }

@@ -20,12 +20,12 @@ static float friction_of(const pair_view *v, bool is_static) {
 }
 
 /// Rolling resistance acts on the radius of whatever rolls.
-static float rolling_radius(const cairn_world *world, const pair_view *v) {
+static float rolling_radius(const cairn_world *world, const pair_view *v, const manifold *m) {
     float round = 0, thinnest = FLT_MAX;
     for (int side = 0; side < 2; ++side) {
         if (!rigid_is_dynamic(side == 0 ? v->a : v->b)) continue;
         const shape *s = collider_shape(world, side == 0 ? v->collider_a : v->collider_b);
-        round = float_max(round, s->radius);
+        round = float_max(round, float_min(m->radii[side], s->core_reach + s->radius));
         thinnest = float_min(thinnest, s->inner_radius);
     }
     return round > 0 ? round : thinnest;
@@ -38,7 +38,7 @@ void material_set(const cairn_world *world, const pair_view *v, manifold *m) {
     m->restitution = combine(uint_max(a->restitution_combine, b->restitution_combine),
                              a->restitution, b->restitution);
     const float rolling = float_max(a->rolling_resistance, b->rolling_resistance);
-    m->rolling_lever = rolling > 0 ? rolling * rolling_radius(world, v) : 0;
+    m->rolling_lever = rolling > 0 ? rolling * rolling_radius(world, v, m) : 0;
 }
 
 // Carried along the tangent of its circle for a whole step, a rider would creep off a turntable. So
