@@ -51,12 +51,33 @@ void contacts_load(group *g, float duration, bool has_traveled) {
     spread_batches(g, CONTACTS, load_batches, &(transfer){duration, has_traveled, 0});
 }
 
+// A blow that falls in the last kick leaves forces far above those that will last. The next step
+// starts from them, and its passes cannot take all of that back, so the bodies would leap. A blow
+// is a great force that was not there at the start of the step, and is above its mean for the step.
+// This is the share of the forces to keep.
+static float lasting_share(const manifold *m, float load) {
+    const float sudden = 8, least = 0.005f, before = manifold_load(m);
+    return load > sudden * before ? float_max(before / load, least) : 1;
+}
+
+FORCE_INLINE unsigned late_blows(const group *g, const contact_batch *c, wide force, wide impulse) {
+    const float great = 10, above_mean = 1.1f; // Times the weight, and times the mean.
+    const cairn_world_settings *settings = g->problem->settings;
+    const wide weight = wide_splat(great * vec3_length(settings->gravity));
+    const wide mean = wide_scale(impulse, above_mean / (float)settings->time_step);
+    return wide_bits(
+        wide_and(wide_less(weight, wide_mul(force, c->normal_k)), wide_less(mean, force)));
+}
+
 FORCE_INLINE void store_forces(const group *g, uint32_t batch, const contact_batch *c, wide rate) {
     const wide *p = &g->state.point_impulses[c->first_point], zero = wide_zero();
-    wide total = zero;
+    wide total = zero, last = zero;
     for (uint32_t i = 0; i < batch_point_count(c); ++i) {
         total = wide_add(total, wide_add(g->pushes[c->first_point + i], p[i]));
+        last = wide_add(last, p[i]);
     }
+    const wide load = wide_mul(last, rate);
+    const unsigned blows = late_blows(g, c, load, total);
     float totals[LANES];
     wide_store(totals, total);
     wide pushes[LANES], slides[LANES];
@@ -69,11 +90,13 @@ FORCE_INLINE void store_forces(const group *g, uint32_t batch, const contact_bat
         if (index == NONE) break;
         manifold *m = manifold_at(g->problem->manifolds, index);
         m->impulse = totals[lane];
-        wide_store(m->forces, wide_mul(pushes[lane], rate));
-        m->friction_force = row_vector(wide_mul(slides[lane], rate));
+        const wide kept =
+            blows >> lane & 1 ? wide_scale(rate, lasting_share(m, wide_lane(load, lane))) : rate;
+        wide_store(m->forces, wide_mul(pushes[lane], kept));
+        m->friction_force = row_vector(wide_mul(slides[lane], kept));
         if (c->resists_rolling)
             m->rolling_torque =
-                wide3_lane(wide3_scale(g->state.rolling_impulses[batch], rate), lane);
+                wide3_lane(wide3_scale(g->state.rolling_impulses[batch], kept), lane);
     }
 }
 
