@@ -1,8 +1,7 @@
-#include "shape.h"
-
 #include "runner.h"
 
-cairn_shape_def read_shape_def(reader *in) {
+/// Its arrays point into the stream.
+static cairn_shape_def read_shape_def(reader *in) {
     cairn_shape_def def = {0};
     def.type = (cairn_shape_type)read_word(in);
     def.radius = read_float(in);

@@ -31,11 +31,13 @@ export class Stream {
   }
 
   // Adding 0 turns -0 into 0, as JSON does, so that a scene gives the same bits after saving.
-  floats(...values: number[]): void {
-    const offset = this.#take(4 * values.length);
-    for (let i = 0; i < values.length; i++) {
-      this.#view.setFloat32(offset + 4 * i, values[i]! + 0, true);
-    }
+  float(value: number): void {
+    const offset = this.#take(4);
+    this.#view.setFloat32(offset, value + 0, true);
+  }
+
+  floats(values: readonly number[]): void {
+    for (let i = 0; i < values.length; i++) this.float(values[i]!);
   }
 
   doubles(...values: number[]): void {

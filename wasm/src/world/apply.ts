@@ -1,30 +1,21 @@
 // Runs a plan in the core, and makes the handles of what it added.
 import type { Exclusion } from '../core/commands/exclusion.js';
-import { runStream, type Outcome } from '../core/stream.js';
+import type { Outcome } from '../core/stream.js';
 import { PROPERTY_KEYS } from '../format/bodies.js';
 import { copyFields } from '../format/copy.js';
 import type { Plan, PlannedBody, PlannedJoint } from '../plan/plan.js';
 import { Body } from './body.js';
 import { Joint } from './joint.js';
+import { runPlan } from './run-plan.js';
 import type { WorldState } from './state.js';
 
-/**
- * `bodies` has, by command, the existing bodies that the plan names. On failure only shapes are
- * taken back: so a plan either makes one change, last, or fills a world that is then dropped.
- */
+/** `bodies` has, by command, the existing bodies that the plan names. */
 export function applyPlan(
   world: WorldState,
   plan: Plan,
   bodies: Body[] = [],
 ): { bodies: Body[]; joints: Joint[] } {
-  const outcome = runStream(world.core, world.pointer, plan.stream);
-  if (plan.bodies.length > 0) world.buffers.noteNewBodies();
-  for (const [geometry, command] of plan.shapes.commands) {
-    if (geometry.handle || command >= outcome.finished) continue;
-    geometry.handle = outcome.handle(command);
-    if (outcome.error) world.releaseShape(geometry.handle);
-  }
-  if (outcome.error) throw outcome.error;
+  const outcome = runPlan(world, plan);
   const made = {
     bodies: plan.bodies.map((body) => (bodies[body.command] = adoptBody(world, body, outcome))),
     joints: plan.joints.map((joint, i) => adoptJoint(world, joint, i, bodies, outcome)),

@@ -9,8 +9,8 @@ import { scale as scaleSchema } from '../format/values.js';
 import type { Layout } from '../plan/layout.js';
 import { Plan } from '../plan/plan.js';
 import type { ScaleInput } from '../vectors.js';
-import { applyPlan } from './apply.js';
 import { labelOf, typeOf } from './body-calls.js';
+import { runPlan } from './run-plan.js';
 import type { BodyRecord } from './state.js';
 
 export function setType(record: BodyRecord, type: BodyType): void {
@@ -46,7 +46,7 @@ export function redefine(
   const place = labelOf(record);
   const makeup = plan.makeupOf(properties, layout, place, record.layout.parts.length);
   writeRedefinition(plan.stream, writeExisting(plan.stream, record, place), makeup, place);
-  applyPlan(record.world, plan);
+  runPlan(record.world, plan);
   noteMakeup(record, properties, layout);
 }
 

@@ -11,9 +11,9 @@ import { placeBody } from '../plan/layout.js';
 import { Plan } from '../plan/plan.js';
 import { withChanged, withInherited } from '../plan/resurface.js';
 import { toTriple, toVector, ZERO } from '../vectors.js';
-import { applyPlan } from './apply.js';
 import { labelOf } from './body-calls.js';
 import { noteMakeup, redefine } from './redefine.js';
+import { runPlan } from './run-plan.js';
 import type { BodyRecord } from './state.js';
 
 export function getSurface(record: BodyRecord, child: number): Surface {
@@ -56,7 +56,7 @@ export function setSurface(record: BodyRecord, given: SurfaceChanges, child?: nu
   for (const i of children) {
     writeSurface(plan.stream, body, i, { ...properties, ...layout.parts[i]!.own });
   }
-  applyPlan(world, plan);
+  runPlan(world, plan);
   noteMakeup(record, properties, layout);
 }
 

@@ -17,10 +17,12 @@ export function writeBody(stream: Stream, makeup: Makeup, place: string): number
   const { body } = makeup;
   const command = stream.begin('body', place);
   stream.doubles(...toTriple(body.position));
-  stream.floats(...toQuadruple(body.rotation));
-  stream.floats(...toTriple(body.velocity));
-  stream.floats(...toTriple(body.angularVelocity));
-  stream.floats(body.linearDamping ?? 0, body.angularDamping ?? 0, body.gravityScale ?? 1);
+  stream.floats(toQuadruple(body.rotation));
+  stream.floats(toTriple(body.velocity));
+  stream.floats(toTriple(body.angularVelocity));
+  stream.float(body.linearDamping ?? 0);
+  stream.float(body.angularDamping ?? 0);
+  stream.float(body.gravityScale ?? 1);
   stream.word(lockBits(body.lockPosition, body.lockRotation));
   stream.word(body.enabled ?? true);
   writeMakeup(stream, makeup);
@@ -55,33 +57,31 @@ export function writeSurface(
 function writeMakeup(stream: Stream, { body, parts, shapes }: Makeup): void {
   const type = body.type ?? 'dynamic';
   stream.word(BODY_TYPES.indexOf(type));
-  stream.floats(type === 'dynamic' ? (body.mass ?? 0) : 0);
+  stream.float(type === 'dynamic' ? (body.mass ?? 0) : 0);
   stream.word(body.centerOfMass !== undefined);
-  stream.floats(...toTriple(body.centerOfMass));
-  stream.floats(...toTriple(body.inertia));
-  stream.floats(...toQuadruple(body.inertiaRotation));
+  stream.floats(toTriple(body.centerOfMass));
+  stream.floats(toTriple(body.inertia));
+  stream.floats(toQuadruple(body.inertiaRotation));
   stream.word(parts.length);
   parts.forEach(({ position, rotation, own }, i) => {
     stream.word(shapes[i]!);
-    stream.floats(...position);
-    stream.floats(...rotation);
-    stream.floats(own?.density ?? body.density ?? 1000);
+    stream.floats(position);
+    stream.floats(rotation);
+    stream.float(own?.density ?? body.density ?? 1000);
     writeSurfaceFields(stream, own ? { ...body, ...own } : body);
   });
 }
 
 function writeSurfaceFields(stream: Stream, surface: SurfaceChanges): void {
-  stream.floats(
-    surface.friction ?? DEFAULT_SURFACE.friction,
-    surface.staticFriction ?? 0,
-    surface.restitution ?? 0,
-    surface.rollingResistance ?? 0,
-  );
+  stream.float(surface.friction ?? DEFAULT_SURFACE.friction);
+  stream.float(surface.staticFriction ?? 0);
+  stream.float(surface.restitution ?? 0);
+  stream.float(surface.rollingResistance ?? 0);
   stream.word(COMBINE_RULES.indexOf(surface.frictionCombine ?? 'default'));
   stream.word(COMBINE_RULES.indexOf(surface.restitutionCombine ?? 'default'));
-  stream.floats(...toTriple(surface.surfaceVelocity));
+  stream.floats(toTriple(surface.surfaceVelocity));
   stream.word(surface.group ?? DEFAULT_SURFACE.group);
   stream.word(surface.mask ?? DEFAULT_SURFACE.mask);
   stream.word(surface.sensor ?? false);
-  stream.floats(...directionOf(surface.oneWay));
+  stream.floats(directionOf(surface.oneWay));
 }

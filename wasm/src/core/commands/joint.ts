@@ -21,6 +21,6 @@ export function writeJoint(stream: Stream, joint: SceneJoint, place: string): nu
 }
 
 function writeFrame(stream: Stream, frame: SceneJoint['frameA']): void {
-  stream.floats(...toTriple(frame?.position));
-  stream.floats(...toQuadruple(frame?.rotation));
+  stream.floats(toTriple(frame?.position));
+  stream.floats(toQuadruple(frame?.rotation));
 }

@@ -24,18 +24,18 @@ export function writeShape(stream: Stream, geometry: Geometry, place: string): n
   return command;
 }
 
-/** What `read_shape_def` reads. */
-export function writeShapeDefinition(stream: Stream, { form: { shape }, axes }: Geometry): void {
+function writeShapeDefinition(stream: Stream, { form: { shape }, axes }: Geometry): void {
   const points =
     'points' in shape ? shape.points : 'vertices' in shape ? shape.vertices : NO_NUMBERS;
   const indices = 'indices' in shape ? shape.indices : NO_NUMBERS;
   const field = shape.type === 'heightField' ? shape : undefined;
   const heights = field?.heights ?? NO_NUMBERS;
   stream.word(SHAPE_TYPES.indexOf(shape.type === 'cone' ? 'cylinder' : shape.type));
-  stream.floats(...radiiOf(shape), 'height' in shape ? shape.height : 0);
-  stream.floats(...sizeOf(shape));
-  stream.floats(...('normal' in shape ? shape.normal : ZERO));
-  for (const axis of axes ?? UNCHANGED) stream.floats(...axis);
+  stream.floats(radiiOf(shape));
+  stream.float('height' in shape ? shape.height : 0);
+  stream.floats(sizeOf(shape));
+  stream.floats('normal' in shape ? shape.normal : ZERO);
+  for (const axis of axes ?? UNCHANGED) stream.floats(axis);
   stream.word(shape.type === 'hull' ? (shape.maxVertices ?? 0) : 0);
   stream.word(field?.columns ?? 0);
   stream.word(field?.rows ?? 0);
