@@ -56,6 +56,18 @@ TEST(blocks_become_the_boxes_that_made_them) {
     check_exact(&m, 12, 96, 1.5);
 }
 
+TEST(a_coarse_ring_is_cut_at_its_creases) {
+    for (uint32_t sides = 6; sides <= 12; sides += 2) {
+        model m = {0};
+        add_torus(&m, 1, 0.25f, (int)sides, 5);
+        hull_set set = hulls_of(&m, NULL);
+        assert_int_equal(set.made.hull_count, sides);
+        assert_near(set.made.hull_volume / model_volume(&m), 1, 1e-3);
+        release_hulls(&set);
+        ARRAY_RELEASE(&HEAP, &m);
+    }
+}
+
 TEST(rings_and_mugs_keep_their_holes) {
     model m = {0};
     add_torus(&m, 1, 0.3f, 24, 10);
@@ -175,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_convex_mesh_is_one_exact_hull),
         cmocka_unit_test(blocks_become_the_boxes_that_made_them),
+        cmocka_unit_test(a_coarse_ring_is_cut_at_its_creases),
         cmocka_unit_test(rings_and_mugs_keep_their_holes),
         cmocka_unit_test(a_cup_has_a_true_bottom_however_thin),
         cmocka_unit_test(size_place_and_length_do_not_matter),

@@ -6,7 +6,10 @@
 enum { MAX_CHORDS = 1024 };
 
 /// What a cut along a flat face gains: at least, and if every sample were on it.
-static const float FLAT_BASE = 0.15f, FLAT_SHARE = 2;
+static const float FLAT_BASE = 0.5f, FLAT_SHARE = 3;
+
+/// What a cut along a crease gains: by its length and angle, and at most.
+static const float CREASE_RATE = 5, CREASE_MOST = 0.5f;
 
 typedef struct {
     uint8_t from, to;
@@ -70,6 +73,26 @@ static void try_plane(chooser *c, vec3 normal, vec3 point, float favor) {
     c->best = cut;
 }
 
+// The plane that halves a long, hollow crease leaves whole facets on both sides. One that is nearly
+// square is better cut along a face.
+static void try_creases(chooser *c, const mesh *m, const sample *s) {
+    const mesh_triangle *t = &m->triangles[s->triangle];
+    const float size = 2 * vec3_length(aabb_half(c->piece->wrap.bounds));
+    for (int i = 0; i < 3; ++i) {
+        if (t->wings[i] == NONE) continue;
+        const vec3 from = m->vertices[t->corners[i]];
+        const vec3 edge = vec3_sub(m->vertices[t->corners[(i + 1) % 3]], from);
+        const vec3 wing = vec3_sub(m->vertices[t->wings[i]], from);
+        const vec3 beside = vec3_normalize_or(vec3_cross(wing, edge), s->normal);
+        const float cosine = vec3_dot(beside, s->normal);
+        const vec3 parting = vec3_add_scaled(s->normal, beside, cosine > 0 ? -1 : 1);
+        const float depth = vec3_length(edge) * vec3_length(parting) / size;
+        if (vec3_dot(wing, s->normal) <= 0 || fabsf(cosine) < 0.4f || depth < 0.01f) continue;
+        try_plane(c, vec3_normalize_or(parting, s->normal), from,
+                  1 + float_min(CREASE_RATE * depth, CREASE_MOST));
+    }
+}
+
 bool piece_choose_cut(decomposer *d, const piece *p, plane *out_cut) {
     enum { TRIALS = 48 };
 
@@ -82,6 +105,7 @@ bool piece_choose_cut(decomposer *d, const piece *p, plane *out_cut) {
     }
     for (uint32_t i = 0; i < p->sample_count; ++i) {
         try_plane(&c, p->samples[i].normal, p->samples[i].point, 1);
+        if (i % 2 == 0) try_creases(&c, d->solid.mesh, &p->samples[i]);
     }
     for (uint32_t i = 0; i < TRIALS; ++i) {
         const chord *across = &c.chords[i * c.chord_count / TRIALS];

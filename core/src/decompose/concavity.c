@@ -123,9 +123,9 @@ void piece_measure(decomposer *d, piece *p) {
             due -= 1;
             const vec3 point = solid_random_point(&d->solid, d->vertices.items, f->corners);
             const vec3 normal = solid_normal(&d->solid, f->triangle);
-            take_sample(d, p, (sample){point, normal}, &seen);
+            take_sample(d, p, (sample){point, normal, f->triangle}, &seen);
             if (!solid_is_sheet(&d->solid, f->triangle)) continue;
-            take_sample(d, p, (sample){point, vec3_negate(normal)}, &seen);
+            take_sample(d, p, (sample){point, vec3_negate(normal), f->triangle}, &seen);
         }
     }
     // Across a leak, the hull is far from the mesh and yet right.

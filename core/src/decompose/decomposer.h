@@ -17,6 +17,7 @@ typedef struct {
 /// A point of the surface with air in front of it that the hull covers.
 typedef struct {
     vec3 point, normal;
+    uint32_t triangle;
 } sample;
 
 /// A hull, and how well it fits.
