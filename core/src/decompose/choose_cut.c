@@ -50,8 +50,8 @@ static void find_chords(chooser *c) {
 static void try_plane(chooser *c, vec3 normal, vec3 point, float favor) {
     const plane cut = {normal, vec3_dot(normal, point)};
     const uint32_t count = c->piece->sample_count;
-    bool is_behind[MAX_SAMPLES];
-    float facings[MAX_SAMPLES];
+    bool is_behind[MAX_SAMPLES] = {0};
+    float facings[MAX_SAMPLES] = {0};
     uint32_t flush = 0;
     for (uint32_t i = 0; i < count; ++i) {
         const sample *s = &c->piece->samples[i];

@@ -63,11 +63,12 @@ static void list_outside(builder *b, facet *f, uint32_t point, double height) {
 }
 
 // With a budget, a point goes to the facet that it is highest above, in the cone or beside it, as
-// that tells what it is worth. One that is worth too little is dropped.
+// that tells what it is worth.  One that is low above them all is kept, as it may be past a sharp
+// edge.
 static void rank_point(builder *b, uint32_t point) {
     enum { PLAINLY = 4 }; // So many times the least height need no closer look.
     facet *best = NULL;
-    double most = b->budget->least_height;
+    double most = 0;
     const uint32_t cone_count = b->cone.count;
     for (uint32_t i = 0; i < cone_count + b->horizon.count; ++i) {
         facet *f =
@@ -80,7 +81,8 @@ static void rank_point(builder *b, uint32_t point) {
         best = f;
         if (b->budget->least_height > 0 && height > PLAINLY * b->budget->least_height) break;
     }
-    const double volume = best ? height_above(b, best, point) : 0;
+    if (!best) return;
+    const double volume = height_above(b, best, point);
     if (volume > 0) list_outside(b, best, point, volume);
 }
 
@@ -201,7 +203,10 @@ static bool add_seeds(builder *b) {
     return true;
 }
 
-static double gain_of(const facet *f) { return f->outside == NONE ? 0 : f->highest; }
+static double gain_of(const builder *b, const facet *f) {
+    return f->outside != NONE && f->highest * f->per_volume > b->budget->least_height ? f->highest
+                                                                                      : 0;
+}
 
 // A large hull takes all that are nearly the best in one sweep, so the time is not quadratic.
 static bool add_best_points(builder *b) {
@@ -209,13 +214,13 @@ static bool add_best_points(builder *b) {
     while (has_room(b)) {
         double bar = 0;
         for (uint32_t i = 0; i < b->facets.count; ++i) {
-            bar = double_max(bar, gain_of(&b->facets.items[i]));
+            bar = double_max(bar, gain_of(b, &b->facets.items[i]));
         }
         if (bar == 0) break;
         if (b->facets.count > MOST_FACETS_TO_RANK) bar /= 2;
         for (uint32_t i = 0; i < b->facets.count && has_room(b); ++i) {
             const facet *f = &b->facets.items[i];
-            if (gain_of(f) >= bar && !add_point(b, i, f->outside)) return false;
+            if (gain_of(b, f) >= bar && !add_point(b, i, f->outside)) return false;
         }
     }
     return true;
