@@ -43,44 +43,74 @@ void curved_touch_measure_radii(const convex_pair *pair, touch *t) {
 
 static bool is_stretched(const shape *s) { return s->curved && s->curved->is_stretched; }
 
-/// A turn about its own axis moves no contact over a solid that is not stretched. Nor does any turn
-/// at a cone's tip, or on a ball, whose contact the solver can follow by its radius.
-static bool rolls(const moving_shape *s, float lever, float radius) {
-    if (!s->shape->curved || vec3_is_zero(s->angular_velocity)) return false;
-    return radius > 0 && lever > 1e-3f * s->reach &&
-           (s->shape->curved->has_caps || is_stretched(s->shape));
+// An egg rocks because its contact moves as it turns. Held for a step where it was at the start,
+// the contact would always lag, and so feed the rocking. At the middle of the step it does no work
+// over a swing, and a little later it takes a little out.
+
+/// Shares of the step, and of the solid's reach.
+#define LEAD 0.55f
+#define MOST_TRAVEL 0.25f
+
+/// A turn about its own axis moves no contact over a solid that is not stretched.
+static bool tilts(const moving_shape *s, float lever) {
+    return s->shape->curved && !vec3_is_zero(s->angular_velocity) && lever > 1e-3f * s->reach;
+}
+
+/// A cone's tip stays where it is, and the solver can follow one point of a ball by its radius.
+static bool rolls(const moving_shape *s, float lever, float radius, uint32_t point_count) {
+    if (!tilts(s, lever) || radius == 0) return false;
+    return s->shape->curved->has_caps || is_stretched(s->shape) || point_count > 1;
+}
+
+static float speed_of(const encounter *e) {
+    return vec3_length(vec3_sub(e->moving->b.velocity, e->moving->a.velocity)) + e->spin_speed;
+}
+
+static void seek_lead(encounter *e, const shape *rolling, float time_step) {
+    encounter_seek(e, float_min(LEAD * time_step, MOST_TRAVEL * rolling->core_reach / speed_of(e)));
+}
+
+/// The touch of the time last sought, with the gaps of the present.
+static void take_led_touch(encounter *e, float margin, touch *t) {
+    encounter_touch(e, margin, t);
+    for (uint32_t i = 0; i < t->patch.count; ++i) {
+        t->patch.points[i].gap -= touch_parting_speed(t, e->moving, i) * e->time;
+    }
+    t->is_predicted = false;
+    t->is_led = true;
 }
 
 static float span_of(const patch *p) {
     return p->count > 1 ? vec3_length(vec3_sub(p->points[1].position, p->points[0].position)) : 0;
 }
 
-// An egg rocks because its contact moves as it turns. Held for a step where it was at the start,
-// the contact would always lag, and so feed the rocking. At the middle of the step it does no work
-// over a swing, and a little later it takes a little out.
 void curved_touch_lead(encounter *e, float time_step, float margin, touch *t) {
-    const float most_travel = 0.25f; // A share of the solid's reach.
     const moving_shape *a = &e->moving->a, *b = &e->moving->b;
-    const bool a_rolls = rolls(a, e->lever_a, t->radii[0]);
-    if (!a_rolls && !rolls(b, e->lever_b, t->radii[1])) return;
-    const float speed = vec3_length(vec3_sub(b->velocity, a->velocity)) + e->spin_speed;
-    const float time = float_min(ROLLING_LEAD * time_step,
-                                 most_travel * (a_rolls ? a : b)->shape->core_reach / speed);
-    touch later;
-    encounter_seek(e, time);
+    const bool a_rolls = rolls(a, e->lever_a, t->radii[0], t->patch.count);
+    if (!a_rolls && !rolls(b, e->lever_b, t->radii[1], t->patch.count)) return;
+    seek_lead(e, (a_rolls ? a : b)->shape, time_step);
     if (encounter_measure(e, margin) > margin) return;
-    encounter_touch(e, margin, &later);
+    touch later;
+    take_led_touch(e, margin, &later);
     if (later.patch.count == 0 || vec3_dot(later.patch.normal, t->patch.normal) < 0.98f) return;
     // A line that is leaving a triangle must not, since the next one has yet to take it up.
-    if (b->shape->mesh && span_of(&later.patch) < span_of(&t->patch) - speed * time) return;
-    for (uint32_t i = 0; i < later.patch.count; ++i) {
-        later.patch.points[i].gap -= touch_parting_speed(&later, e->moving, i) * time;
-    }
+    if (b->shape->mesh && span_of(&later.patch) < span_of(&t->patch) - speed_of(e) * e->time)
+        return;
     const float error = patch_least_gap(&later.patch) - patch_least_gap(&t->patch);
     for (uint32_t i = 0; i < later.patch.count; ++i) later.patch.points[i].gap -= error;
-    later.is_predicted = false;
-    later.is_led = true;
     *t = later;
+}
+
+bool curved_touch_lead_line(encounter *e, float time_step, float margin, touch *out_touch) {
+    const moving_shape *a = &e->moving->a;
+    const vec3 down = e->triangle.plane.normal;
+    if (!tilts(a, e->lever_a) || curved_is_ball(a->shape->curved)) return false;
+    if (vec3_dot(curved_side_toward(a->shape->curved, down), down) < 0.999f) return false;
+    seek_lead(e, a->shape, time_step);
+    triangle_measure_plane(&e->pair, a->shape->centroid, &e->triangle);
+    e->axis = e->triangle.plane;
+    take_led_touch(e, margin, out_touch);
+    return true;
 }
 
 // A cap's points last once they are known to have the load well inside them.

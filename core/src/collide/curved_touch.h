@@ -16,5 +16,9 @@ void curved_touch_measure_radii(const convex_pair *pair, touch *t);
 /// its solid. That leaves the encounter at a later time.
 void curved_touch_lead(encounter *e, float time_step, float margin, touch *t);
 
+/// The same for a solid that lies on a floor of triangles, one of whose planes is measured. Each
+/// gives its part of the later line, which may be none. False, with nothing done, for any other.
+bool curved_touch_lead_line(encounter *e, float time_step, float margin, touch *out_touch);
+
 /// Whether a touch may serve again after the bodies have moved a little.
 bool curved_touch_lasts(const encounter *e, const touch *t, manifold_list previous);

@@ -61,8 +61,7 @@ static void outline_cap(const curved *c, int end, vec3 direction, feature *f) {
 /// A cap, or the line along the side, whichever looks more nearly along the unit `direction`.
 static void find_curved_feature(const curved *c, vec3 direction, feature *f) {
     const int end = vec3_dot(curved_cap_normal(c, 1), direction) > 0;
-    const vec3 own = {vec3_dot(c->map.x, direction), 0, vec3_dot(c->map.z, direction)};
-    const vec3 side = curved_side_normal(c, vec3_normalize_or(own, (vec3){1, 0, 0}));
+    const vec3 side = curved_side_toward(c, direction);
     const float side_facing = vec3_dot(side, direction);
     f->normal = curved_cap_normal(c, end);
     if (c->has_caps && c->radii[end] > 0 && vec3_dot(f->normal, direction) > side_facing) {

@@ -17,11 +17,11 @@ enum { MAX_ADVANCES = 32 };
 #define SAME_PLANE 0.999999f
 
 /// Whether the contact is the continuation of one that bore a load.
-static bool is_established(const encounter *e, const touch *t, manifold_list previous) {
+static bool is_established(const encounter *e, vec3 normal, manifold_list previous) {
     const float cosine = e->moving->b.shape->mesh ? 0.9999f : 0.98f;
     EACH_MANIFOLD(m, previous) {
         if (m->is_predicted || manifold_load(m) == 0) continue;
-        if (vec3_dot(m->normal, t->patch.normal) > cosine) return true;
+        if (vec3_dot(m->normal, normal) > cosine) return true;
     }
     return false;
 }
@@ -128,13 +128,19 @@ static bool follow(encounter *e, float time_step, float margin, float reach, boo
     return later.patch.count > 0;
 }
 
-/// A curved solid is slow to measure against a triangle, and on a flat floor the plane will do.
-static float measure_present(encounter *e, float cutoff, float time_step) {
-    if (!e->pair.a.curved || !e->moving->b.shape->mesh) return encounter_measure(e, cutoff);
+typedef enum { OFF_FLOOR, OVER_FLOOR, ON_FLOOR } footing;
+
+/// Whether a curved solid stays over the plane of a triangle that has no ridge, or bears on it. The
+/// plane is then all that it can meet, and is far quicker to measure.
+static footing footing_of(encounter *e, float time_step, manifold_list previous) {
+    if (!e->pair.a.curved || !e->moving->b.shape->mesh) return OFF_FLOOR;
     triangle_measure_plane(&e->pair, e->moving->a.shape->centroid, &e->triangle);
-    const bool is_floor = skims_plane(e, time_step) && triangle_is_hollow(&e->pair, &e->triangle);
-    e->axis = is_floor ? e->triangle.plane : triangle_axis(&e->pair, &e->triangle, cutoff);
-    return e->axis.gap;
+    if (!triangle_is_hollow(&e->pair, &e->triangle)) return OFF_FLOOR;
+    e->axis = e->triangle.plane;
+    const vec3 normal = mat3_apply(&e->placement_a.rotation, e->axis.normal);
+    if (fabsf(e->axis.gap) < GRAZE * e->pair.size && is_established(e, normal, previous))
+        return ON_FLOOR;
+    return skims_plane(e, time_step) ? OVER_FLOOR : OFF_FLOOR;
 }
 
 bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previous,
@@ -145,16 +151,22 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
     const float speed = vec3_length(vec3_sub(moving->b.velocity, moving->a.velocity));
     const float farthest = margin + (speed + e->spin_speed) * time_step;
     const float graze = GRAZE * e->pair.size;
-    const bool is_sunk = measure_present(e, farthest, time_step) < -0.5f * graze;
+    const footing stance = footing_of(e, time_step, previous);
+    const bool is_floor = stance != OFF_FLOOR;
+    const bool is_sunk = !is_floor && encounter_measure(e, farthest) < -0.5f * graze;
     if (is_sunk && previous.first == NONE && may_be_floor(e)) encounter_measure_afresh(e, farthest);
     const float gap = e->axis.gap;
     if (gap > farthest) return false;
     const float travel = float_max(encounter_closing_speed(e, &e->axis), 0) * time_step;
     if (gap > float_max(margin, travel)) return false;
 
+    if (stance == ON_FLOOR &&
+        curved_touch_lead_line(e, rules->time_step, margin + travel, out_touch)) {
+        return out_touch->patch.count > 0;
+    }
     encounter_touch(e, margin + travel, out_touch);
     const bool has_points = out_touch->patch.count > 0;
-    if (has_points && gap <= margin && is_established(e, out_touch, previous)) {
+    if (has_points && gap <= margin && is_established(e, out_touch->patch.normal, previous)) {
         if (pair_is_curved(&e->pair))
             curved_touch_lead(e, rules->time_step, margin + travel, out_touch);
         return true;
@@ -166,6 +178,7 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
     const bool is_harmless = is_linear && has_points
                                  ? !would_stop(e, out_touch, time_step)
                                  : time_to_sink(e, out_touch, 0, false) > time_step;
-    if (is_harmless || skims_plane(e, time_step)) return has_points && e->axis.gap <= margin;
+    if (is_harmless || is_floor || skims_plane(e, time_step))
+        return has_points && e->axis.gap <= margin;
     return follow(e, time_step, margin, margin + travel, is_linear, out_touch);
 }

@@ -31,6 +31,12 @@ vec3 curved_cap_normal(const curved *c, int end);
 /// The side's unit normal, outward, where a unit `spoke` in the xz plane points before the map.
 vec3 curved_side_normal(const curved *c, vec3 spoke);
 
+/// The one of those normals that is turned toward a direction.
+static inline vec3 curved_side_toward(const curved *c, vec3 direction) {
+    const vec3 own = {vec3_dot(c->map.x, direction), 0, vec3_dot(c->map.z, direction)};
+    return curved_side_normal(c, vec3_normalize_or(own, (vec3){1, 0, 0}));
+}
+
 /// To a point, from the axis at its level.
 static inline vec3 curved_spoke_to(const curved *c, vec3 point) {
     return vec3_add_scaled(point, c->map.y, -vec3_dot(c->normal_map.y, point));
