@@ -32,7 +32,7 @@ function(add_module target name library)
     -sALLOW_MEMORY_GROWTH=1
     -sINITIAL_MEMORY=4MB # src/threads/load.ts repeats both sizes.
     -sMAXIMUM_MEMORY=4095MB # The size of a full 4 GB would be 0 in 32 bits.
-    -sTOTAL_STACK=1MB # The older name of STACK_SIZE, which Emscripten 3.1.6 lacks.
+    -sTOTAL_STACK=256KB # The older name of STACK_SIZE, which Emscripten 3.1.6 lacks.
     -Wl,--stack-first # So that an overflow traps, instead of overwriting data.
     # Older releases may take the clock, which our loader supplies, for a missing function.
     $<$<VERSION_LESS:${EMSCRIPTEN_VERSION},4>:-sERROR_ON_UNDEFINED_SYMBOLS=0>

@@ -117,7 +117,7 @@ bool batches_deal(plan *out, group_plan *group, const problem *p,
                   const cairn_allocator *allocator) {
     if (!ARRAY_RESERVE(allocator, &out->row_colors, group->body_count)) return false;
     dealer d = {.out = out, .group = group, .allocator = allocator};
-    placed_link *links = &out->links.items[group->first_link];
+    placed_link *links = &out->links[group->first_link];
     add_row(&d, NONE);
     color_links(&d, links, p);
     if (!open_family(&d, JOINTS) || !open_family(&d, CONTACTS)) return false;

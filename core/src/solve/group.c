@@ -1,17 +1,12 @@
 #include "solve/group.h"
 
-typedef struct {
-    wide *workspace;
-    size_t used;
-} layout;
-
-static void *take(layout *l, size_t count, size_t item_size) {
-    void *start = l->workspace ? l->workspace + l->used : NULL;
+static void *take(workspace_layout *l, size_t count, size_t item_size) {
+    void *start = l->start ? l->start + l->used : NULL;
     l->used += (count * item_size + sizeof(wide) - 1) / sizeof(wide);
     return start;
 }
 
-static solve_state take_state(layout *l, const group *g) {
+static solve_state take_state(workspace_layout *l, const group *g) {
     solve_state s;
     s.motions = take(l, g->row_count, sizeof(motion_row));
     s.joint_impulses = take(l, g->joint_count, sizeof(wide3));
@@ -21,8 +16,8 @@ static solve_state take_state(layout *l, const group *g) {
     return s;
 }
 
-size_t group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
-                  wide *workspace) {
+void group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
+                workspace_layout layouts[WORKSPACES]) {
     const family_plan *joints = &own->families[JOINTS], *contacts = &own->families[CONTACTS];
     *g = (group){.problem = p,
                  .whole = whole,
@@ -37,38 +32,38 @@ size_t group_open(group *g, const problem *p, const plan *whole, const group_pla
         g->contact_plans = &whole->batches.items[contacts->first_batch];
     }
 
-    layout l = {workspace, 0};
-    g->state = take_state(&l, g);
-    g->state_size = (uint32_t)l.used;
+    workspace_layout *by_link = &layouts[LINK_WORKSPACE], *by_row = &layouts[ROW_WORKSPACE];
+    g->state = take_state(by_link, g);
+    g->state_size = (uint32_t)by_link->used;
     if (own->effort.is_bouncy) {
-        g->spare = take_state(&l, g);
-        g->clocks = take(&l, g->row_count, sizeof(impact_clock));
+        g->spare = take_state(by_link, g);
+        g->clocks = take(by_row, g->row_count, sizeof(impact_clock));
     }
     const bool accelerates = own->effort.is_bouncy || own->effort.most_passes > PLAIN_PASSES;
-    g->history = take(&l, accelerates ? g->state_size : 0, sizeof(wide));
-    g->gaps = take(&l, g->plan->point_count, sizeof(wide));
-    g->next_gaps = take(&l, g->plan->point_count, sizeof(wide));
-    g->pushes = take(&l, g->plan->point_count, sizeof(wide));
-    g->blocks = take(&l, g->row_count / LANES, sizeof(body_block));
-    g->inertias = take(&l, g->row_count, sizeof(inertia_row));
-    g->external = take(&l, g->row_count, sizeof(motion_row));
-    g->unkicked = take(&l, g->row_count, sizeof(motion_row));
-    g->travel = take(&l, g->row_count, sizeof(motion_row));
+    g->history = take(by_link, accelerates ? g->state_size : 0, sizeof(wide));
+    g->gaps = take(by_link, g->plan->point_count, sizeof(wide));
+    g->next_gaps = take(by_link, g->plan->point_count, sizeof(wide));
+    g->pushes = take(by_link, g->plan->point_count, sizeof(wide));
+    g->blocks = take(by_row, g->row_count / LANES, sizeof(body_block));
+    g->inertias = take(by_row, g->row_count, sizeof(inertia_row));
+    g->external = take(by_row, g->row_count, sizeof(motion_row));
+    g->unkicked = take(by_row, g->row_count, sizeof(motion_row));
+    g->travel = take(by_row, g->row_count, sizeof(motion_row));
     if (group_follows_poses(g)) {
-        g->orientations = take(&l, g->row_count, sizeof(wide));
-        g->spins = take(&l, g->row_count, sizeof(wide));
-        g->gyroscopic = take(&l, g->row_count, sizeof(wide));
+        g->orientations = take(by_row, g->row_count, sizeof(wide));
+        g->spins = take(by_row, g->row_count, sizeof(wide));
+        g->gyroscopic = take(by_row, g->row_count, sizeof(wide));
     }
-    g->joints = take(&l, g->joint_count, sizeof(joint_batch));
-    if (own->has_extras) g->extras = take(&l, g->contact_count, sizeof(contact_extras));
-    if (own->has_locks) g->freedoms = take(&l, g->row_count, sizeof(wide));
-    g->tallies = take(&l, own->is_large ? g->state_size / TASK_BATCHES + 4 : 0, sizeof(tally));
+    g->joints = take(by_link, g->joint_count, sizeof(joint_batch));
+    if (own->has_extras) g->extras = take(by_link, g->contact_count, sizeof(contact_extras));
+    if (own->has_locks) g->freedoms = take(by_row, g->row_count, sizeof(wide));
+    g->tallies = take(by_link, own->is_large ? g->state_size / TASK_BATCHES + 4 : 0, sizeof(tally));
     if (own->effort.direct_stiffness > 0) {
         const size_t freedoms = (size_t)FREEDOMS * own->body_count;
-        g->direct.links = take(&l, own->link_count, sizeof(direct_link));
-        g->direct.rows = take(&l, freedoms, sizeof(envelope_row));
-        g->direct.changes = take(&l, freedoms, sizeof(double));
-        g->direct.values = take(&l, (size_t)FREEDOMS * FREEDOMS * own->envelope, sizeof(double));
+        g->direct.links = take(by_link, own->link_count, sizeof(direct_link));
+        g->direct.rows = take(by_link, freedoms, sizeof(envelope_row));
+        g->direct.changes = take(by_link, freedoms, sizeof(double));
+        g->direct.values =
+            take(by_link, (size_t)FREEDOMS * FREEDOMS * own->envelope, sizeof(double));
     }
-    return l.used;
 }

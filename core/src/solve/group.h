@@ -80,10 +80,18 @@ typedef struct {
 /// without leaving a hole. A batch that starts in a page runs on into room past its end.
 enum { PAGE_WIDES = 2048 };
 
-/// Finds the arrays their places in `workspace`, and returns how many wides they take in all.
-/// With a NULL workspace it only counts.
-size_t group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
-                  wide *workspace);
+/// An island's bodies and its links grow at different times. With a workspace for each, the hole
+/// that one leaves as it grows is small.
+enum { LINK_WORKSPACE, ROW_WORKSPACE, WORKSPACES };
+
+typedef struct {
+    wide *start; ///< Or NULL, only to count.
+    size_t used; ///< In wides. Starts at zero.
+} workspace_layout;
+
+/// Finds the arrays their places in the workspaces.
+void group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
+                workspace_layout layouts[WORKSPACES]);
 
 /// Whether its links are remade for the bodies' poses at each kick.
 static inline bool group_follows_poses(const group *g) {

@@ -6,7 +6,7 @@
 void islands_destroy(island_graph *graph, const cairn_allocator *allocator) {
     ARRAY_RELEASE(allocator, &graph->islands);
     ARRAY_RELEASE(allocator, &graph->nodes);
-    ARRAY_RELEASE(allocator, &graph->neighbors);
+
     ARRAY_RELEASE(allocator, &graph->order);
 }
 
@@ -74,7 +74,7 @@ static void number_islands(island_graph *graph, const problem *p) {
 
 static void add_neighbor(island_graph *graph, uint32_t body, uint32_t neighbor) {
     island_node *node = &graph->nodes.items[body];
-    graph->neighbors.items[node->first_neighbor + node->neighbor_count++] = neighbor;
+    graph->neighbors[node->first_neighbor + node->neighbor_count++] = neighbor;
 }
 
 static void survey_links(island_graph *graph, const problem *p) {
@@ -108,7 +108,7 @@ static void spread_depth(island_graph *graph, uint32_t next) {
         island *own = &graph->islands.items[node->island];
         uint32_t first = node->place = own->body_count++;
         for (uint32_t i = 0; i < node->neighbor_count; ++i) {
-            const uint32_t neighbor = graph->neighbors.items[node->first_neighbor + i];
+            const uint32_t neighbor = graph->neighbors[node->first_neighbor + i];
             first = uint_min(first, nodes[neighbor].place);
             if (nodes[neighbor].depth != NONE) continue;
             nodes[neighbor].depth = node->depth + 1;
@@ -137,8 +137,7 @@ static void order_bodies(island_graph *graph, const problem *p) {
 bool islands_find(island_graph *graph, const problem *p, const cairn_allocator *allocator) {
     if (!ARRAY_RESERVE(allocator, &graph->nodes, p->body_count) ||
 
-        !ARRAY_RESERVE(allocator, &graph->order, p->awake_count) ||
-        !ARRAY_RESERVE(allocator, &graph->neighbors, 2 * (size_t)p->link_count + 1)) {
+        !ARRAY_RESERVE(allocator, &graph->order, p->awake_count)) {
         return false;
     }
     for (uint32_t i = 0; i < p->awake_count; ++i) {
@@ -146,6 +145,9 @@ bool islands_find(island_graph *graph, const problem *p, const cairn_allocator *
             (island_node){.island = p->awake[i], .depth = NONE, .place = NONE};
     }
     const uint32_t count = join_bodies(graph, p);
+    // Falling bodies are an island each, and the pile that they make has better uses for the room.
+    if (graph->islands.capacity / 8 > count + 1024) ARRAY_RELEASE(allocator, &graph->islands);
+    graph->islands.count = 0;
     if (!ARRAY_RESERVE(allocator, &graph->islands, count)) return false;
     number_islands(graph, p);
     survey_links(graph, p);

@@ -34,8 +34,8 @@ typedef struct {
 typedef struct {
     ARRAY(island) islands;
     ARRAY(island_node) nodes;
-    index_array neighbors;
-    index_array order; ///< The bodies, breadth first from the ground.
+    uint32_t *neighbors; ///< Lent while they are found: room for two a link.
+    index_array order;   ///< The bodies, breadth first from the ground.
 } island_graph;
 
 void islands_destroy(island_graph *graph, const cairn_allocator *allocator);

@@ -6,7 +6,7 @@
 /// A body shares what it carries equally among those beneath it.
 static void pass_load_down(island_graph *graph, island_node *node) {
     island_node *nodes = graph->nodes.items;
-    const uint32_t *neighbors = &graph->neighbors.items[node->first_neighbor];
+    const uint32_t *neighbors = &graph->neighbors[node->first_neighbor];
     const uint32_t depth = node->depth, count = node->neighbor_count;
     const float mass = 1 / node->inverse_mass, carried = node->carried += mass;
     uint32_t beneath = 0;

@@ -15,7 +15,7 @@ void plan_destroy(plan *out, const cairn_allocator *allocator) {
     ARRAY_RELEASE(allocator, &out->batches);
     ARRAY_RELEASE(allocator, &out->row_bodies);
     ARRAY_RELEASE(allocator, &out->body_rows);
-    ARRAY_RELEASE(allocator, &out->links);
+
     ARRAY_RELEASE(allocator, &out->row_links);
     ARRAY_RELEASE(allocator, &out->spans);
     ARRAY_RELEASE(allocator, &out->colors);
@@ -109,25 +109,32 @@ static void place_links(plan *out, const problem *p) {
     for (uint32_t i = 0; i < p->link_count; ++i) {
         const body_link *link = &p->links[i];
         const uint32_t own = link_own_body(link), first = group_of(out, own)->first_row;
-        out->links.items[next[rows[own]]++] =
+        out->links[next[rows[own]]++] =
             (placed_link){.rows = {link->moves_a ? rows[link->body_a] - first : NONE,
                                    link->moves_b ? rows[link->body_b] - first : NONE},
                           .link = i};
     }
 }
 
-bool plan_step(plan *out, const problem *p, const cairn_allocator *allocator) {
+/// First it holds the islands' two neighbours to a link, and then the placed links.
+size_t plan_scratch_size(const problem *p) { return p->link_count * sizeof(placed_link); }
+
+bool plan_step(plan *out, const problem *p, void *scratch, const cairn_allocator *allocator) {
+    out->graph.neighbors = scratch;
+    out->links = scratch;
     if (!islands_find(&out->graph, p, allocator) || !pack_islands(out, p, allocator)) return false;
     const uint32_t row_count = lay_out_groups(out);
-    if (!ARRAY_RESERVE(allocator, &out->row_bodies, row_count) ||
+    out->batches.count = out->spans.count = out->colors.count = 0;
+    const size_t links = links_to_expect(p->link_count, p->awake_count);
+    if (!ARRAY_RESERVE(allocator, &out->batches, links / LANES) ||
+        !ARRAY_RESERVE(allocator, &out->row_bodies, row_count) ||
         !ARRAY_RESERVE(allocator, &out->row_links, row_count) ||
-        !ARRAY_RESERVE(allocator, &out->body_rows, p->body_count) ||
-        !ARRAY_RESERVE(allocator, &out->links, p->link_count)) {
+        !ARRAY_RESERVE(allocator, &out->body_rows, p->body_count)) {
         return false;
     }
     place_bodies(out);
     place_links(out, p);
-    out->batches.count = out->spans.count = out->colors.count = 0;
+
     for (uint32_t g = 0; g < out->groups.count; ++g) {
         group_plan *group = &out->groups.items[g];
         if (group->link_count > 0 && !batches_deal(out, group, p, allocator)) return false;

@@ -62,11 +62,14 @@ typedef struct {
     index_array row_bodies; ///< NONE for a row that stands for bodies that hold still.
     index_array body_rows;  ///< By body: its place in `row_bodies`.
     index_array row_links;  ///< Where each row's links go next.
-    ARRAY(placed_link) links;
+    placed_link *links;     ///< In the scratch.
     ARRAY(uint64_t) row_colors;
 } plan;
 
 void plan_destroy(plan *out, const cairn_allocator *allocator);
 
-/// False when there is no memory.
-bool plan_step(plan *out, const problem *p, const cairn_allocator *allocator);
+/// In bytes.
+size_t plan_scratch_size(const problem *p);
+
+/// `scratch` is needed only during the call. False when there is no memory.
+bool plan_step(plan *out, const problem *p, void *scratch, const cairn_allocator *allocator);

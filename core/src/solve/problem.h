@@ -59,6 +59,14 @@ typedef struct {
     ball_joint *joints;
 } problem;
 
+/// How many links to make room for. Bodies that heap up come to rest with three contacts each or a
+/// few more, by Maxwell's count of their freedoms. Making that room once, while pairs are still
+/// multiplying, lets those fill the holes that the smaller arrays leave.
+static inline size_t links_to_expect(uint32_t link_count, uint32_t awake_count) {
+    const size_t heaped = 7 * (size_t)awake_count / 2;
+    return link_count > awake_count && link_count < heaped ? heaped : link_count;
+}
+
 static inline bool rigid_is_dynamic(const rigid *r) { return r->inverse_mass > 0; }
 
 static inline bool rigid_is_moving(const rigid *r) {

@@ -2,15 +2,17 @@
 #pragma once
 
 #include "base/jobs.h"
-#include "solve/plan.h"
+#include "solve/group.h"
+
+typedef ARRAY(wide) workspace;
 
 /// Working memory, kept between steps. No result depends on what it held. All zeros is empty.
 typedef struct {
     plan plan;
-    /// These two serve one large group, or a small one on each worker, a stride apart.
-    ARRAY(wide) workspace;
+    /// These serve one large group, or a small one on each worker, a stride apart.
+    workspace workspaces[WORKSPACES];
     ARRAY(wide *) pages;
-    size_t workspace_stride, page_stride;
+    size_t workspace_strides[WORKSPACES], page_stride;
     uint32_t most_substeps, most_passes; ///< Of the last step.
 } solver;
 

@@ -19,13 +19,17 @@ void contacts_release(cairn_world *world) {
 
 static bool ready_workers(cairn_world *world) {
     const uint32_t count = jobs_worker_count(world->jobs);
-    if (!ARRAY_RESERVE(&world->allocator, &world->pair_workers, count)) return false;
+    const size_t links = links_to_expect(world->contact_count, world->awake_count);
+    if (!ARRAY_RESERVE(&world->allocator, &world->pair_workers, count) ||
+        !ARRAY_RESERVE(&world->allocator, &world->links, links))
+        return false;
     while (world->pair_workers.count < count) {
         world->pair_workers.items[world->pair_workers.count++] = (pair_worker){0};
     }
     for (uint32_t i = 0; i < count; ++i) {
         pair_worker *worker = &world->pair_workers.items[i];
         worker->notes.count = worker->fresh.count = 0;
+        if (!ARRAY_RESERVE(&world->allocator, &worker->notes, links / count)) return false;
         worker->narrow.searches = (cairn_search_counts){0};
         worker->is_out_of_memory = false;
     }

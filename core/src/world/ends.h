@@ -3,29 +3,43 @@
 
 #include "world/world.h"
 
+/// The place of a pair, a joint or an exclusion in the list of one of its two bodies. Lists name an
+/// end as twice its index, plus one for its second body.
+typedef struct {
+    uint32_t previous, next;
+} list_links;
+
 static inline uint32_t end_owner(uint32_t end) { return end / 2; }
 static inline uint32_t end_far_side(uint32_t end) { return 1 - end % 2; }
 
-static inline void ends_add(link_array *links, uint32_t *first, uint32_t end) {
-    links->count = uint_max(links->count, end + 1);
-    links->items[end] = (list_links){NONE, *first};
-    if (*first != NONE) links->items[*first].previous = end;
+/// Makes room for the ends of owners below `limit`. False when there is no memory.
+static inline bool ends_reserve(chunk_pool *links, const cairn_allocator *allocator, size_t limit) {
+    return chunk_pool_reserve(links, allocator, (uint32_t)limit, sizeof(list_links[2]));
+}
+
+static inline list_links *links_of(const chunk_pool *links, uint32_t end) {
+    return (list_links *)chunk_pool_at(links, end_owner(end), sizeof(list_links[2])) + end % 2;
+}
+
+static inline void ends_add(chunk_pool *links, uint32_t *first, uint32_t end) {
+    *links_of(links, end) = (list_links){NONE, *first};
+    if (*first != NONE) links_of(links, *first)->previous = end;
     *first = end;
 }
 
-static inline void ends_remove(link_array *links, uint32_t *first, uint32_t end) {
-    const list_links own = links->items[end];
-    *(own.previous == NONE ? first : &links->items[own.previous].next) = own.next;
-    if (own.next != NONE) links->items[own.next].previous = own.previous;
+static inline void ends_remove(chunk_pool *links, uint32_t *first, uint32_t end) {
+    const list_links own = *links_of(links, end);
+    *(own.previous == NONE ? first : &links_of(links, own.previous)->next) = own.next;
+    if (own.next != NONE) links_of(links, own.next)->previous = own.previous;
 }
 
 #define EACH_PAIR_END(end, world, index)                                                           \
     for (uint32_t end = (world)->bodies.items[index].first_pair_end; (end) != NONE;                \
-         (end) = (world)->pair_links.items[end].next)
+         (end) = links_of(&(world)->pair_links, end)->next)
 
 #define EACH_JOINT_END(end, world, index)                                                          \
     for (uint32_t end = (world)->bodies.items[index].first_joint_end; (end) != NONE;               \
-         (end) = (world)->joint_links.items[end].next)
+         (end) = links_of(&(world)->joint_links, end)->next)
 
 #define EACH_COLLIDER(id, world, index)                                                            \
     for (uint32_t id = (world)->bodies.items[index].first_collider; (id) != NONE;                  \
@@ -48,7 +62,7 @@ static inline uint32_t less_crowded_of(const cairn_world *world, uint32_t a, uin
 static inline uint32_t exclusion_between(const cairn_world *world, uint32_t a, uint32_t b) {
     const uint32_t own = less_crowded_of(world, a, b), other = own == a ? b : a;
     for (uint32_t end = world->bodies.items[own].first_exclusion_end; end != NONE;
-         end = world->exclusion_links.items[end].next) {
+         end = links_of(&world->exclusion_links, end)->next) {
         const uint32_t id = end_owner(end);
         if (world->exclusions.items[id].bodies[end_far_side(end)] == other) return id;
     }

@@ -7,7 +7,7 @@
 static bool create(cairn_world *world, uint32_t a, uint32_t b) {
     const cairn_allocator *heap = &world->allocator;
     if (!POOL_RESERVE(heap, &world->exclusions, 1) ||
-        !ARRAY_RESERVE(heap, &world->exclusion_links, 2 * (size_t)world->exclusions.capacity)) {
+        !ends_reserve(&world->exclusion_links, heap, world->exclusions.capacity)) {
         return false;
     }
     const uint32_t id = POOL_TAKE(&world->exclusions);

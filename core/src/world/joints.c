@@ -56,7 +56,7 @@ cairn_result cairn_joint_create(cairn_world *world, const cairn_joint_def *def,
     const cairn_allocator *heap = &world->allocator;
     if (!POOL_RESERVE(heap, &world->joints, 1) ||
         !ARRAY_RESERVE(heap, &world->ball_joints, world->joints.capacity) ||
-        !ARRAY_RESERVE(heap, &world->joint_links, 2 * (size_t)world->joints.capacity)) {
+        !ends_reserve(&world->joint_links, heap, world->joints.capacity)) {
         return CAIRN_NO_MEMORY;
     }
     const bool is_new = world->joints.free.count == 0;

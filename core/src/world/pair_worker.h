@@ -16,8 +16,7 @@ typedef enum {
 } note_kind;
 
 typedef struct {
-    note_kind kind;
-    uint32_t pair;
+    unsigned kind : 3, pair : 29;
     body_link link;
 } pair_note;
 

@@ -49,7 +49,7 @@ bool pairs_find(cairn_world *world) {
         return false;
     const uint32_t count = world->new_pairs.count;
     if (!chunk_pool_reserve(&world->pairs, heap, count, sizeof(pair)) ||
-        !ARRAY_RESERVE(heap, &world->pair_links, 2 * chunk_pool_capacity(&world->pairs)) ||
+        !ends_reserve(&world->pair_links, heap, chunk_pool_capacity(&world->pairs)) ||
         !bitset_reserve(&world->active_pairs, heap, chunk_pool_capacity(&world->pairs))) {
         postpone(world);
         return false;

@@ -75,14 +75,14 @@ void cairn_world_destroy(cairn_world *world) {
     ARRAY_RELEASE(heap, &world->rigids);
     ARRAY_RELEASE(heap, &world->awake);
     chunk_pool_release(&world->pairs, heap);
-    ARRAY_RELEASE(heap, &world->pair_links);
+    chunk_pool_release(&world->pair_links, heap);
     ARRAY_RELEASE(heap, &world->active_pairs);
     chunk_pool_release(&world->manifolds, heap);
     POOL_RELEASE(heap, &world->joints);
     ARRAY_RELEASE(heap, &world->ball_joints);
-    ARRAY_RELEASE(heap, &world->joint_links);
+    chunk_pool_release(&world->joint_links, heap);
     POOL_RELEASE(heap, &world->exclusions);
-    ARRAY_RELEASE(heap, &world->exclusion_links);
+    chunk_pool_release(&world->exclusion_links, heap);
     ARRAY_RELEASE(heap, &world->movers);
     event_log_release(&world->events, heap);
     ARRAY_RELEASE(heap, &world->poses);

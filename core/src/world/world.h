@@ -42,12 +42,6 @@ typedef struct {
     aabb box;       ///< In the broad phase.
 } collider;
 
-/// The place of a pair, a joint or an exclusion in the list of one of its two bodies. Lists name an
-/// end as twice its index, plus one for its second body.
-typedef struct {
-    uint32_t previous, next;
-} list_links;
-
 /// What a body has beside its `rigid`, which is at the same index.
 typedef struct {
     position origin;
@@ -118,8 +112,6 @@ typedef struct {
     float values[CAIRN_TRANSFORM_STRIDE];
 } display_pose;
 
-typedef ARRAY(list_links) link_array;
-
 struct cairn_world {
     cairn_allocator allocator;
     jobs *jobs; ///< NULL on one thread.
@@ -140,7 +132,7 @@ struct cairn_world {
     ARRAY(mover) movers;
 
     chunk_pool pairs;
-    link_array pair_links; ///< By end.
+    chunk_pool pair_links; ///< See ends.h.
     bitset active_pairs;   ///< Those that are new, or have a body that is awake.
 
     uint32_t untidy_count; ///< Pairs made since they were last sorted.
@@ -148,10 +140,10 @@ struct cairn_world {
 
     POOL(joint) joints;
     ARRAY(ball_joint) ball_joints;
-    link_array joint_links; ///< By end.
+    chunk_pool joint_links;
 
     POOL(exclusion) exclusions;
-    link_array exclusion_links; ///< By end.
+    chunk_pool exclusion_links;
 
     event_log events;
 

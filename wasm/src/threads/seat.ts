@@ -5,7 +5,7 @@ import { workerFailed, type ThreadsReason } from './reason.js';
 import { spawn, type Thread } from './spawn.js';
 
 const GATE: Gate = { starting: 0, serving: 1, closed: 2 };
-const STACK_BYTES = 2 ** 20; // As much as the main stack, whose overflow would trap in the tests.
+const STACK_BYTES = 2 ** 18; // As much as the main stack, whose overflow would trap in the tests.
 const START_MILLISECONDS = 15_000;
 
 /** One worker of a world, with its stack. */
