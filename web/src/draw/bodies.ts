@@ -11,7 +11,7 @@ import { SensorWatch } from './sensors.js';
 const MOVING_COLORS = ['#d94f33', '#22868f', '#f2b63c', '#27496d', '#6fbfa5', '#ee8434'];
 const STATIC_COLOR = '#e4dccd';
 const SENSOR_COLOR = '#5fa8d3';
-const LIT_SENSOR = new Color('#ffa000').multiplyScalar(4); // Over white, to glow though faint.
+const LIT_SENSOR = new Color('#ff8000').multiplyScalar(3); // Over white, to glow though faint.
 
 const UNIT_SCALE = new Vector3(1, 1, 1);
 const position = new Vector3();
