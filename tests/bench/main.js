@@ -9,6 +9,7 @@ import { createRace } from './lib/runner.js';
 import { capacity } from './parts/capacity.js';
 import { iterations, support } from './parts/convex.js';
 import { decomposition } from './parts/decomposition.js';
+import { rays } from './parts/rays.js';
 import { scale } from './parts/scale.js';
 import { chromium, hard, speed } from './parts/speed.js';
 import { broadPhase, threads } from './parts/variants.js';
@@ -24,6 +25,7 @@ const PARTS = {
   iterations,
   decomposition,
   capacity,
+  rays,
   chromium,
 };
 

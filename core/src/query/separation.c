@@ -51,12 +51,14 @@ static pair_axis axis_of(const piece *a, const piece *b, float cutoff, axis_cach
     // The quick test of two boxes does not give their distance.
     pair_axis axis = pair.a.hull && pair.b.hull ? find_nearest(&pair, cutoff, cache)
                                                 : find_axis(&pair, cutoff, cache);
-    if (axis.has_point || axis.gap > cutoff) return axis;
+    const bool do_cores_overlap = axis.gap + pair_radius(&pair) < 0 && !pair.b.plane_normal;
+    if (axis.gap > cutoff || (axis.has_point && !do_cores_overlap)) return axis;
 
-    // Drawn just apart, the same features are nearest.
-    const float parting = PARTING * pair.size + pieces_tolerance(a, b) - float_min(axis.gap, 0);
+    // The search for a way out gives no point, or a rough one. Drawn just apart along that way,
+    // the same features are nearest.
+    const float parting = PARTING * pair.size + pieces_tolerance(a, b) - float_min(axis.gap + pair_radius(&pair), 0);
     pair.b_in_a.translation = vec3_add_scaled(pair.b_in_a.translation, axis.normal, parting);
-    axis.point = find_nearest(&pair, FLT_MAX, &(axis_cache){0}).point;
+    axis.point = find_nearest(&pair, FLT_MAX, &(axis_cache){.normal = axis.normal, .gap = pair.size}).point;
     return axis;
 }
 

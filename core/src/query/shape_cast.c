@@ -28,8 +28,12 @@ static float try_collider(void *context, uint32_t id, float max_distance) {
     piece_walk walk;
     piece_walk_begin(&walk, &other, &s->mover, sweep_margin(s), s->direction);
     cairn_hit best = {.distance = INFINITY}, hit;
+    float best_gap = INFINITY, gap;
     for (piece p; piece_walk_next(&walk, max_distance, &p);) {
-        if (!sweep_against(s, &p, max_distance, &hit) || hit.distance >= best.distance) continue;
+        if (!sweep_against(s, &p, max_distance, &hit, &gap)) continue;
+        // The deepest triangle knows the way out. From one that is barely met, it is sideways.
+        if (hit.distance == best.distance && gap >= best_gap) continue;
+        best_gap = gap;
         best = hit;
         max_distance = hit.distance;
     }

@@ -74,7 +74,8 @@ static bool is_behind_rail(const sweep *s, const piece *mover, const piece *othe
 // The distance of two convex things is a convex function of how far one has moved, and its slope is
 // -normal . direction. So Newton's method comes up to the first touch from below, never past it,
 // and where the slope is not negative there is no touch to come.
-bool sweep_against(const sweep *s, const piece *other, float limit, cairn_hit *out_hit) {
+bool sweep_against(const sweep *s, const piece *other, float limit, cairn_hit *out_hit,
+                   float *out_gap) {
     const position start = s->mover.place.origin;
     const float tolerance = pieces_tolerance(&s->mover, other);
     piece mover = s->mover;
@@ -103,5 +104,6 @@ bool sweep_against(const sweep *s, const piece *other, float limit, cairn_hit *o
     *out_hit = (cairn_hit){.distance = (float)(moved + rest),
                            .point = separation_point_b(&now),
                            .normal = vec3_negate(now.normal)};
+    *out_gap = now.distance;
     return out_hit->distance <= limit;
 }

@@ -32,5 +32,7 @@ static inline float sweep_margin(const sweep *s) {
 /// Makes a rail of `other`, if it is one. All must be noted before any is swept against.
 void sweep_note_rail(sweep *s, const piece *other);
 
-/// Sets the distance, point and normal of the hit, if there is one within `limit` (m).
-bool sweep_against(const sweep *s, const piece *other, float limit, cairn_hit *out_hit);
+/// Sets the distance, point and normal of the hit, if there is one within `limit` (m), and the gap
+/// (m) between the two there, which is less than the skin only at the start.
+bool sweep_against(const sweep *s, const piece *other, float limit, cairn_hit *out_hit,
+                   float *out_gap);

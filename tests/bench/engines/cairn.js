@@ -1,5 +1,6 @@
 // Cairn, through its public entry. Every engine's `load` gives a function that opens a scene.
 import { createWorld } from 'cairn-physics';
+import { cairnCasters } from '../lib/rays.js';
 
 async function open(scene, { threads = 1, settings } = {}) {
   const world = await createWorld({ ...scene, ...settings }, { threads });
@@ -15,6 +16,7 @@ async function open(scene, { threads = 1, settings } = {}) {
       const [p, q] = [bodies[i].getPosition(), bodies[i].getRotation()];
       return { position: [p.x, p.y, p.z], rotation: [q.x, q.y, q.z, q.w] };
     },
+    rayCasters: cairnCasters(world),
     stageTime: (stage) => world.stats.times[stage],
     facts: () => ({ hash: world.hash(), memoryBytes: world.stats.memoryBytes }),
     close: () => world.dispose(),

@@ -1,3 +1,4 @@
+import { rapierCasters } from '../lib/rays.js';
 import { toLocal } from '../scenes/vectors.js';
 
 const vector = ([x, y, z, w]) => ({ x, y, z, w });
@@ -39,6 +40,7 @@ function open(R, scene) {
   return {
     add,
     step: () => world.step(),
+    rayCasters: rapierCasters(R, world),
     state: (i) => ({
       position: list(bodies[i].translation()),
       rotation: list(bodies[i].rotation()),
