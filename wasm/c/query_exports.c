@@ -63,13 +63,12 @@ void EXPORT(desk_exclude)(query_desk *desk, uint32_t index, uint32_t generation)
 /// Takes a rotation and a position. With no body it is a point.
 void EXPORT(desk_set_probe)(query_desk *desk, bool is_second, const cairn_world *home,
                             uint32_t index, uint32_t generation, bool is_moved) {
-    const cairn_vec3 axis = take_vec3(0);
-    desk->probes[is_second] =
-        (cairn_probe){.body = {index, generation},
-                      .home = home,
-                      .position = take_position(4),
-                      .rotation = {axis.x, axis.y, axis.z, (float)exchange[3]},
-                      .is_moved = is_moved};
+
+    desk->probes[is_second] = (cairn_probe){.body = {index, generation},
+                                            .home = home,
+                                            .position = take_position(4),
+                                            .rotation = take_quat(0),
+                                            .is_moved = is_moved};
 }
 
 /// Origin, direction and reach. The direction is scaled, so that the shortest survives as floats.

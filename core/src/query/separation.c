@@ -56,9 +56,11 @@ static pair_axis axis_of(const piece *a, const piece *b, float cutoff, axis_cach
 
     // The search for a way out gives no point, or a rough one. Drawn just apart along that way,
     // the same features are nearest.
-    const float parting = PARTING * pair.size + pieces_tolerance(a, b) - float_min(axis.gap + pair_radius(&pair), 0);
+    const float parting =
+        PARTING * pair.size + pieces_tolerance(a, b) - float_min(axis.gap + pair_radius(&pair), 0);
     pair.b_in_a.translation = vec3_add_scaled(pair.b_in_a.translation, axis.normal, parting);
-    axis.point = find_nearest(&pair, FLT_MAX, &(axis_cache){.normal = axis.normal, .gap = pair.size}).point;
+    axis.point =
+        find_nearest(&pair, FLT_MAX, &(axis_cache){.normal = axis.normal, .gap = pair.size}).point;
     return axis;
 }
 
