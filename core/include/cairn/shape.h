@@ -29,12 +29,12 @@ typedef struct {
     float height;
     cairn_vec3 size;   ///< Box: m, full extents. Height field: m, its full extents in x and z.
     cairn_vec3 normal; ///< Plane: outward, of any length. Zero means +y.
+    uint32_t point_count;
     /// Hull: any cloud; one that lies in a plane becomes a thin plate. Mesh: its vertices.
     const cairn_vec3 *points;
-    uint32_t point_count;
-    uint32_t max_vertices;   ///< Hull: the most to keep, four or more. Zero keeps them all.
-    const uint32_t *indices; ///< Mesh: three a triangle, wound either way. Both sides collide.
+    uint32_t max_vertices; ///< Hull: the most to keep, four or more. Zero keeps them all.
     uint32_t triangle_count;
+    const uint32_t *indices; ///< Mesh: three a triangle, wound either way. Both sides collide.
     /// Height field: m, on a grid that is centred on the origin, with two or more `columns` of
     /// points along x and `rows` along z. That of column c and row r is heights[r * columns + c].
     /// Each cell is split along the diagonal from (c + 1, r) to (c, r + 1).
