@@ -118,6 +118,9 @@ static void check_query(const model *m, aabb box, bool static_only) {
 
 /// The distance to a box in double precision, or infinity.
 static double distance_to(aabb box, vec3 origin, vec3 direction) {
+    if (vec3_is_zero(direction)) { // A path that stays measures the gap.
+        return vec3_length(vec3_sub(vec3_min(vec3_max(origin, box.min), box.max), origin));
+    }
     double entry = 0, leave = INFINITY;
     for (int axis = 0; axis < 3; ++axis) {
         const double start = vec3_at(origin, axis), rate = vec3_at(direction, axis);

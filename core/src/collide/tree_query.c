@@ -62,8 +62,8 @@ static void walk_path(path_walk *walk, const uint32_t *both) {
         const float left = wide_lane(entries, 0), right = wide_lane(entries, 1);
         const unsigned nearer = right < left;
         path_stop stop = {both[nearer], float_min(left, right)};
-        stack[count] = (path_stop){both[1 - nearer], float_max(left, right)};
-        count += float_max(left, right) <= reach;
+        const path_stop later = {both[1 - nearer], float_max(left, right)};
+        if (later.entry <= reach) stack[count++] = later;
 
         while (stop.entry > reach || tree_is_leaf(stop.node) || count == STACK_SIZE) {
             if (stop.entry <= reach) {
