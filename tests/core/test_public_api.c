@@ -69,7 +69,7 @@ static pile pile_create(heap_count *count) {
     }
     assert_ok(cairn_body_set_mass(p.world, p.bodies[PILE - 1], 1e6f));
     assert_ok(cairn_body_set_velocity(p.world, p.bodies[0], (vec3){0, -60, 0}));
-    cairn_joint_def joint = cairn_joint_def_default();
+    cairn_joint_def joint = cairn_joint_def_default(CAIRN_JOINT_BALL);
     joint.body_a = p.bodies[2];
     joint.body_b = p.bodies[3];
     joint.frame_a.position.x = 2;
@@ -168,7 +168,7 @@ TEST(bad_input_changes_nothing) {
     assert_int_equal(cairn_body_set_mass(p.world, id, -1), CAIRN_OUT_OF_RANGE);
     assert_int_equal(cairn_body_set_damping(p.world, id, 1, -1), CAIRN_OUT_OF_RANGE);
     assert_int_equal(cairn_body_set_rotation(p.world, id, (quat){0}), CAIRN_OUT_OF_RANGE);
-    cairn_joint_def joint = cairn_joint_def_default();
+    cairn_joint_def joint = cairn_joint_def_default(CAIRN_JOINT_BALL);
     joint.body_a = joint.body_b = id;
     assert_int_equal(cairn_joint_create(p.world, &joint, &(cairn_joint_id){0}), CAIRN_SAME_BODY);
     assert_int_equal(finish(&p, &count), finish(&other, &other_count));

@@ -58,7 +58,7 @@ static void add_shapes(cairn_world *world, uint64_t *seed, cairn_shape_id *out_s
 }
 
 static void add_chain(cairn_world *world, cairn_shape_id shape, cairn_position at) {
-    cairn_joint_def def = cairn_joint_def_default();
+    cairn_joint_def def = cairn_joint_def_default(CAIRN_JOINT_BALL);
     def.frame_b.position.x = -1.1f;
     def.body_b = add_body(world, shape, CAIRN_BODY_STATIC, at);
     for (int i = 0; i < 10; ++i) {

@@ -16,6 +16,7 @@ typedef enum {
     CAIRN_EVENT_SENSOR_EXIT, ///< In the same step as the entry, for a body that flew through.
     CAIRN_EVENT_SLEEP,
     CAIRN_EVENT_WAKE,
+    CAIRN_EVENT_JOINT_BREAK, ///< The joint is gone. Its bodies are in its own order.
 } cairn_event_type;
 
 typedef struct {
@@ -31,6 +32,10 @@ typedef struct {
     cairn_vec3 normal; ///< From a to b.
     float impulse;     ///< N s, along the normal, over the step.
     float speed;       ///< m/s, at which they closed.
+
+    // Only for a joint that broke.
+    cairn_joint_id joint;
+    float force, torque; ///< N and N m, the loads that it broke under.
 } cairn_event;
 
 /// Valid until the next step.

@@ -5,9 +5,24 @@
 #include "world/pairs.h"
 #include "world/sleep.h"
 
-cairn_joint_def cairn_joint_def_default(void) {
-    return (cairn_joint_def){.frame_a.rotation = quat_identity(),
-                             .frame_b.rotation = quat_identity()};
+cairn_joint_def cairn_joint_def_default(cairn_joint_type type) {
+    static const uint8_t LOCKED[] = {[CAIRN_JOINT_BALL] = 0x07,
+                                     [CAIRN_JOINT_FIXED] = 0x3f,
+                                     [CAIRN_JOINT_HINGE] = 0x37,
+                                     [CAIRN_JOINT_SLIDER] = 0x3e};
+    const uint32_t locked = (size_t)type < sizeof LOCKED ? LOCKED[type] : 0;
+    cairn_joint_def def = {.frame_a.rotation = quat_identity(),
+                           .frame_b.rotation = quat_identity(),
+                           .pose = quat_identity(),
+                           .break_force = INFINITY,
+                           .break_torque = INFINITY};
+    for (uint32_t axis = 0; axis < CAIRN_AXIS_COUNT; ++axis) {
+        const bool is_locked = locked >> axis & 1;
+        def.axes[axis] = (cairn_axis_def){.low = is_locked ? 0 : -INFINITY,
+                                          .high = is_locked ? 0 : INFINITY,
+                                          .motor = {.max_load = INFINITY, .yield_load = INFINITY}};
+    }
+    return def;
 }
 
 cairn_result cairn_body_frame_at(const cairn_world *world, cairn_body_id id, cairn_position point,
@@ -31,7 +46,6 @@ static cairn_result check_joint(const cairn_world *world, const cairn_joint_def 
         return CAIRN_STALE_HANDLE;
     }
     if (def->body_a.index == def->body_b.index) return CAIRN_SAME_BODY;
-    if (def->type != CAIRN_JOINT_BALL) return CAIRN_OUT_OF_RANGE;
     TRY(check_frame(def->frame_a));
     TRY(check_frame(def->frame_b));
     return POOL_LIVE_COUNT(&world->joints) < CAIRN_MAX_JOINTS ? CAIRN_OK : CAIRN_LIMIT;

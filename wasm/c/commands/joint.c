@@ -21,8 +21,7 @@ static cairn_result read_joint_frames(runner *run, cairn_joint_def *def) {
 }
 
 cairn_result run_joint(runner *run) {
-    cairn_joint_def def = cairn_joint_def_default();
-    def.type = (cairn_joint_type)read_word(&run->in);
+    cairn_joint_def def = cairn_joint_def_default((cairn_joint_type)read_word(&run->in));
     def.body_a = read_earlier_handle(run).body;
     def.body_b = read_earlier_handle(run).body;
     def.collide_connected = read_flag(&run->in);

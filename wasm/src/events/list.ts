@@ -4,7 +4,7 @@ import { readBody, readFloat, readPosition, readVector, readWord } from './field
 import { EVENT_TYPES, type EventType, type WorldEvent } from './types.js';
 
 /** Of a `cairn_event`, in bytes. */
-const SIZE = 80;
+const SIZE = 96;
 const AT = {
   type: 0,
   step: 4,
