@@ -7,7 +7,7 @@ _Static_assert(sizeof(cairn_event) == 96 && offsetof(cairn_event, body_a) == 8 &
                    offsetof(cairn_event, child_a) == 24 && offsetof(cairn_event, point) == 32 &&
                    offsetof(cairn_event, normal) == 56 && offsetof(cairn_event, speed) == 72 &&
                    offsetof(cairn_event, joint) == 76 && offsetof(cairn_event, force) == 84,
-               "src/events/list.ts repeats this layout");
+               "src/events/fields.ts repeats this layout");
 _Static_assert(sizeof(cairn_contact) == 64 && offsetof(cairn_contact, is_overlap) == 16 &&
                    offsetof(cairn_contact, point) == 24 && offsetof(cairn_contact, force) == 60,
                "src/events/contacts.ts repeats this layout");

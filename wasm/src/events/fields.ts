@@ -3,6 +3,24 @@ import type { Vector } from '../vectors.js';
 import type { Body } from '../world/body.js';
 import type { WorldState } from '../world/state.js';
 
+/** Of a `cairn_event`, in bytes. */
+export const SIZE = 96;
+export const AT = {
+  type: 0,
+  step: 4,
+  bodyA: 8,
+  bodyB: 16,
+  childA: 24,
+  childB: 28,
+  point: 32,
+  normal: 56,
+  impulse: 68,
+  speed: 72,
+  joint: 76,
+  force: 84,
+  torque: 88,
+};
+
 export const readWord = (view: DataView, at: number) => view.getUint32(at, true);
 export const readFloat = (view: DataView, at: number) => view.getFloat32(at, true);
 

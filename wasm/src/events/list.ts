@@ -1,22 +1,10 @@
 import type { Body } from '../world/body.js';
 import type { WorldState } from '../world/state.js';
-import { readBody, readFloat, readPosition, readVector, readWord } from './fields.js';
+import { CHANGES } from './changes.js';
+import { AT, readBody, readFloat, readPosition, readVector, readWord, SIZE } from './fields.js';
 import { EVENT_TYPES, type EventType, type WorldEvent } from './types.js';
 
-/** Of a `cairn_event`, in bytes. */
-const SIZE = 96;
-const AT = {
-  type: 0,
-  step: 4,
-  bodyA: 8,
-  bodyB: 16,
-  childA: 24,
-  childB: 28,
-  point: 32,
-  normal: 56,
-  impulse: 68,
-  speed: 72,
-};
+const FIRST_CHANGE = EVENT_TYPES.indexOf('jointBreak');
 
 /** The core's list of events. Each becomes an object only when it is asked for, and then once. */
 export class EventList {
@@ -32,9 +20,19 @@ export class EventList {
     this.#world = world;
   }
 
+  /** Also has the handles catch up with what the core changed in that step. */
   noteStep(isKept: boolean): void {
     this.#all = undefined;
     if (!isKept) this.#objects = undefined;
+    const first = isKept ? this.count : 0;
+    this.locate();
+    for (let index = first; index < this.count; index++) {
+      const start = this.#address + SIZE * index;
+      if (readWord(this.#view, start + AT.type) < FIRST_CHANGE) continue;
+      const event = CHANGES[this.typeAt(index)]?.(this.#world, this.#view, start);
+      if (event) (this.#objects ??= new Map()).set(index, event);
+      this.locate();
+    }
   }
 
   /** Call before reading, and again after any other call: the list or the memory may have moved. */
@@ -87,6 +85,7 @@ export class EventList {
       return { type, step, sensor: bodyA, body: bodyB, sensorChild: childA, child: childB };
     }
     if (type === 'contactEnd') return { type, step, bodyA, bodyB, childA, childB };
+    if (type !== 'contactBegin' && type !== 'hit') return undefined;
     const point = readPosition(view, start + AT.point);
     const normal = readVector(view, start + AT.normal);
     const impulse = readFloat(view, start + AT.impulse);

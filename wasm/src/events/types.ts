@@ -1,5 +1,6 @@
 import type { Vector } from '../vectors.js';
 import type { Body } from '../world/body.js';
+import type { Joint } from '../world/joint.js';
 
 /** In the order of the core's `cairn_event_type`. */
 export const EVENT_TYPES = [
@@ -10,6 +11,7 @@ export const EVENT_TYPES = [
   'sensorExit',
   'sleep',
   'wake',
+  'jointBreak',
 ] as const;
 
 export type EventType = (typeof EVENT_TYPES)[number];
@@ -60,6 +62,12 @@ export interface WorldEventMap {
   sensorExit: Stamp<'sensorExit'> & Overlap;
   sleep: Stamp<'sleep'> & { readonly body: Body };
   wake: Stamp<'wake'> & { readonly body: Body };
+  /** The joint is gone. It broke under this force (N) and torque (N m). */
+  jointBreak: Stamp<'jointBreak'> & {
+    readonly joint: Joint;
+    readonly force: number;
+    readonly torque: number;
+  };
 }
 
 export type WorldEvent = WorldEventMap[EventType];
@@ -87,6 +95,7 @@ export interface BodyEventMap {
   sensorExit: Stamp<'sensorExit'> & Sensing;
   sleep: WorldEventMap['sleep'];
   wake: WorldEventMap['wake'];
+  jointBreak: WorldEventMap['jointBreak'];
 }
 
 export type BodyEvent = BodyEventMap[EventType];

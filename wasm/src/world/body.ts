@@ -148,8 +148,14 @@ export class Body extends BodyMotion {
   /** Removes its joints too, and wakes whatever it touched. */
   remove(): void {
     const { record } = this;
+    callBody(record, record.world.core.exports.body_destroy, 'remove');
+    this.forget();
+  }
+
+  /** @internal For when the core has destroyed it. */
+  forget(): void {
+    const { record } = this;
     const { world } = record;
-    callBody(record, world.core.exports.body_destroy, 'remove');
     for (const joint of record.joints ?? []) joint.forget();
     for (const other of record.excluded ?? []) other.record.excluded?.delete(this);
     record.excluded = undefined;

@@ -48,6 +48,7 @@ export class Joint {
     this.collideConnected = fields.collideConnected;
     this.#world = world;
     this.#handle = handle;
+    world.jointsBySlot[handle.index] = this;
   }
 
   /** True once it or one of its bodies is removed, or its world disposed. It never throws. */
@@ -74,6 +75,7 @@ export class Joint {
   forget(): void {
     this.#isRemoved = true;
     this.#world.joints.delete(this);
+    this.#world.jointsBySlot[this.#handle.index] = undefined;
     this.bodyA.record.joints?.delete(this);
     this.bodyB.record.joints?.delete(this);
   }

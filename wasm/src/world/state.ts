@@ -37,6 +37,7 @@ export class WorldState {
   readonly bodies = new Roster<Body>();
   readonly joints = new Roster<Joint>();
   readonly bodiesBySlot: (Body | undefined)[] = [];
+  readonly jointsBySlot: (Joint | undefined)[] = [];
   readonly stopwatch = new Stopwatch();
   readonly departed = new Departed();
   readonly dispatcher: Dispatcher = new Dispatcher(this);
