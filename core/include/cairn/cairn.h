@@ -10,6 +10,7 @@
 #include "cairn/events.h"
 #include "cairn/decompose.h"
 #include "cairn/joint.h"
+#include "cairn/matter.h"
 #include "cairn/query.h"
 #include "cairn/shape.h"
 #include "cairn/threads.h"

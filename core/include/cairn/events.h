@@ -17,6 +17,9 @@ typedef enum {
     CAIRN_EVENT_SLEEP,
     CAIRN_EVENT_WAKE,
     CAIRN_EVENT_JOINT_BREAK, ///< The joint is gone. Its bodies are in its own order.
+    /// Body a was cut or shattered, and is gone. There is one for each piece, in a row: that is
+    /// body b, and `child_b` counts them from 0.
+    CAIRN_EVENT_FRACTURE,
 } cairn_event_type;
 
 typedef struct {

@@ -21,6 +21,11 @@ static uint64_t mix_three(uint64_t hash, double x, double y, double z) {
 
 static uint64_t mix_vector(uint64_t hash, vec3 v) { return mix_three(hash, v.x, v.y, v.z); }
 
+static uint64_t mix_fracture(uint64_t hash, const cairn_fracture_def *def) {
+    hash = mix_three(hash, def->strength, def->min_size, def->density);
+    return mix_three(hash, def->pieces, def->seed, def->generations);
+}
+
 uint64_t cairn_world_hash(const cairn_world *world) {
     uint64_t hash = mix(0, 1);
     for (uint32_t i = 0; i < world->bodies.count; ++i) {
@@ -31,6 +36,8 @@ uint64_t cairn_world_hash(const cairn_world *world) {
         hash = mix_three(hash, b->origin.x, b->origin.y, b->origin.z);
         hash = mix_number(mix_vector(hash, quat_vector(b->rotation)), b->rotation.w);
         hash = mix_vector(mix_vector(hash, r->velocity), r->angular_velocity);
+        const breakable *own = breakable_of(&world->matter, body_id_of(world, i));
+        if (own) hash = mix_fracture(hash, &own->def);
     }
     return hash;
 }

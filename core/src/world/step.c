@@ -73,6 +73,7 @@ static cairn_result take_step(cairn_world *world) {
     events_publish(world);
     finish_bodies(world);
     sleep_resting_islands(world);
+    break_struck_bodies(world);
     world->times.finish = lap(world, &mark);
     ++world->step_count;
     return CAIRN_OK;

@@ -85,6 +85,7 @@ void cairn_world_destroy(cairn_world *world) {
     chunk_pool_release(&world->exclusion_links, heap);
     ARRAY_RELEASE(heap, &world->movers);
     event_log_release(&world->events, heap);
+    matter_release(&world->matter, heap);
     ARRAY_RELEASE(heap, &world->poses);
     ARRAY_RELEASE(heap, &world->last_poses);
     ARRAY_RELEASE(heap, &world->blended_poses);

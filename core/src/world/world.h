@@ -7,6 +7,7 @@
 #include "cairn/cairn.h"
 #include "collide/broad_phase.h"
 #include "collide/narrow_phase.h"
+#include "matter/matter.h"
 #include "solve/solver.h"
 #include "world/event_log.h"
 #include "world/pair_worker.h"
@@ -146,6 +147,7 @@ struct cairn_world {
     chunk_pool exclusion_links;
 
     event_log events;
+    matter_state matter;
 
     ARRAY(display_pose) poses, last_poses, blended_poses;
     bitset unblended; ///< The slots whose blended pose may be out of date.
