@@ -18,14 +18,14 @@ typedef enum {
     CAIRN_AXIS_DISTANCE, ///< m, between the origins.
     CAIRN_AXIS_CONE,     ///< rad, the whole swing, from 0 to π.
     /// rad, the shortest turn from the joint's `pose`. Its motor and friction act about all three
-    /// axes at once, and its motor's `target` is not read.
+    /// axes at once, and its motor's `target` is not read. It cannot yield.
     CAIRN_AXIS_POSE,
     CAIRN_AXIS_COUNT,
 } cairn_joint_axis;
 
 typedef enum {
     CAIRN_MOTOR_OFF,
-    CAIRN_MOTOR_VELOCITY, ///< Holds `velocity`.
+    CAIRN_MOTOR_VELOCITY, ///< Holds `velocity`. This and the next stop pushing at a limit.
     /// Goes to `target`, no faster than `velocity` unless that is zero, and brakes in time.
     CAIRN_MOTOR_POSITION,
     /// Pushes with stiffness × (target - position) + damping × (velocity - speed).

@@ -4,6 +4,7 @@
 #include "solve/impacts.h"
 #include "solve/integrate.h"
 #include "solve/iterate.h"
+#include "solve/joint_loads.h"
 #include "solve/joints.h"
 #include "solve/state.h"
 
@@ -47,47 +48,56 @@ static contact_goal kick_goal(const group *g, float h, float duration, bool is_l
     return goal;
 }
 
+static joint_goal joint_goal_of(const group *g, float h, float duration, bool is_last) {
+    return (joint_goal){.h = h,
+                        .duration = duration,
+                        .closing = (is_last ? last_closing(g) : 1) / h,
+                        .hold = is_last || g->is_cautious ? 0 : h};
+}
+
 static void solve_kick(group *g, float h, float duration, bool is_last) {
     if (g->plan->link_count == 0) return;
     const contact_goal goal = kick_goal(g, h, duration, is_last);
     iterate(g, &goal, limits_of(g));
     if (!is_last) state_add_pushes(g);
+    joint_loads_add(g);
     wide *passed = g->gaps;
     g->gaps = g->next_gaps;
     g->next_gaps = passed;
 }
 
-static void apply_impulses(group *g, float hold) {
+static void apply_impulses(group *g, const joint_goal *goal) {
     contacts_apply(g, &g->state);
     if (g->joint_count == 0) return;
     joints_apply(g);
     bodies_note_spins(g);
-    joints_hold(g, hold);
+    joints_hold(g, goal);
 }
 
 static void start_kicks(group *g, float h, float duration, bool has_bounced) {
     const float warmth = g->problem->settings->solver.warm_starting ? duration : 0;
     bodies_kick(g, duration);
     contacts_load(g, warmth, has_bounced);
-    joints_load(g, warmth);
-    apply_impulses(g, g->is_cautious ? 0 : h);
+    joint_loads_recall(g, warmth);
+    const joint_goal goal = joint_goal_of(g, h, duration, false);
+    apply_impulses(g, &goal);
 }
 
 static void drift_to_kick(group *g, float h, float last_duration, float duration, bool is_last) {
     const bool is_warm = g->problem->settings->solver.warm_starting && g->plan->link_count > 0;
     const float factor = is_warm ? duration / last_duration : 0;
-    const float hold = is_last || g->is_cautious ? 0 : h;
+    const joint_goal goal = joint_goal_of(g, h, duration, is_last);
     const bool repeats = is_warm && !g->plan->effort.is_spinning;
     bodies_drift(g, h, repeats ? factor : 0);
     if (factor != 1) state_scale_impulses(g, factor);
     if (repeats) {
-        joints_follow(g, hold);
+        joints_follow(g, &goal);
         return;
     }
     bodies_kick(g, duration);
     if (g->plan->effort.is_spinning) contacts_prepare(g, true);
-    joints_prepare(g);
-    apply_impulses(g, hold);
+    joints_prepare(g, true);
+    apply_impulses(g, &goal);
 }
 
 /// Raises the sub-steps if the joints are now pulled much too hard for them.
@@ -118,20 +128,35 @@ static bool take_substeps(group *g, bool has_bounced) {
     return true;
 }
 
+static bool bounce(group *g) {
+    const joint_goal goal = joint_goal_of(g, substep_of(g), 0, true);
+    joints_hold(g, &goal);
+    return impacts_resolve(g);
+}
+
+/// A joint that breaks should not stop the blow that broke it, so the step is taken again without
+/// it. The worst goes first, since that may spare the others. True when the step stands.
+static bool joints_have_held(group *g) {
+    enum { ONE_BY_ONE = 2, MOST = 3 };
+    if (!g->plan->can_break || !joint_loads_break(g, g->breakings < ONE_BY_ONE)) return true;
+    return ++g->breakings > MOST;
+}
+
 /// False when the step has to be taken again, in a way that this has chosen.
 static bool try_step(group *g) {
     bodies_load(g);
-    joints_prepare(g);
+    joints_prepare(g, false);
     contacts_prepare(g, false);
     g->has_pushes = false;
-    const bool has_bounced = g->plan->effort.is_bouncy && impacts_resolve(g);
+    const bool has_bounced = g->plan->effort.is_bouncy && bounce(g);
 
     // A chain that snaps taut can make energy through the bias of its joints. Without the bias a
     // solve can only take energy out.
-    const bool is_watched = g->joint_count > 0 && !g->is_cautious && !g->plan->is_driven;
+    const bool is_watched =
+        g->joint_count > 0 && !g->is_cautious && !g->plan->is_driven && !g->plan->is_powered;
     const float kinetic = is_watched ? energy_kinetic(g) : 0;
     if (!take_substeps(g, has_bounced)) return false;
-    if (!is_watched || !energy_has_grown(g, kinetic)) return true;
+    if (!is_watched || !energy_has_grown(g, kinetic)) return joints_have_held(g);
     g->is_cautious = true;
     return false;
 }
@@ -157,7 +182,8 @@ void group_advance(group *g) {
     bodies_store_velocities(g);
     const float last_kick = 0.5f * substep_of(g);
     const float push_limit = PUSH_SPEED * (float)g->problem->settings->time_step;
-    const float widest_joint = joints_store(g, last_kick, push_limit);
+    joint_loads_store(g, last_kick);
+    const float widest_joint = joints_ask_to_close(g, substep_of(g), push_limit);
     const float deepest_overlap = contacts_store(g, last_kick, push_limit);
     const bool is_corrected = correct_positions(g, widest_joint, deepest_overlap);
     bodies_store_poses(g, is_corrected ? g->state.motions : NULL);

@@ -49,10 +49,13 @@ static uint32_t add_row(const dealer *d, uint32_t body) {
 static void add_batches(const dealer *d, link_kind kind, uint32_t count, uint32_t still) {
     group_plan *group = d->group;
     for (uint32_t i = 0; i < count; ++i) {
-        d->out->batches.items[d->out->batches.count++] =
-            (batch_plan){{still, still, still, still}, {still, still, still, still},
-                         {NONE, NONE, NONE, NONE},     kind,
-                         group->point_count,           group->patch_count};
+        d->out->batches.items[d->out->batches.count++] = (batch_plan){{still, still, still, still},
+                                                                      {still, still, still, still},
+                                                                      {NONE, NONE, NONE, NONE},
+                                                                      kind,
+                                                                      group->point_count,
+                                                                      group->patch_count,
+                                                                      0};
         group->point_count += kind == LINK_PATCH ? MAX_PATCH_POINTS : kind == LINK_POINT;
         group->patch_count += kind == LINK_PATCH;
     }
@@ -113,6 +116,17 @@ static void set_row(const dealer *d, uint32_t *lane, uint32_t row, uint32_t body
     }
 }
 
+static void count_axes(plan *out, group_plan *group, const problem *p) {
+    const family_plan *joints = &group->families[JOINTS];
+    for (uint32_t i = 0; i < joints->batch_count; ++i) {
+        batch_plan *batch = &out->batches.items[joints->first_batch + i];
+        batch->first_axis = group->axis_count;
+        for (int lane = 0; lane < LANES && batch->indices[lane] != NONE; ++lane) {
+            group->axis_count += p->joints[batch->indices[lane]].axis_count;
+        }
+    }
+}
+
 bool batches_deal(plan *out, group_plan *group, const problem *p,
                   const cairn_allocator *allocator) {
     if (!ARRAY_RESERVE(allocator, &out->row_colors, group->body_count)) return false;
@@ -132,5 +146,6 @@ bool batches_deal(plan *out, group_plan *group, const problem *p,
         set_row(&d, &batch->rows_a[lane], links[i].rows[0], link->body_a, link);
         set_row(&d, &batch->rows_b[lane], links[i].rows[1], link->body_b, link);
     }
+    count_axes(out, group, p);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "solve/direct.h"
 
+#include "solve/direct_axes.h"
 #include "solve/direct_linear.h"
 
 // Which points touch and which contacts stick is guessed, and corrected from the solution: a point
@@ -87,8 +88,10 @@ bool direct_solve(group *g, const contact_goal *goal) {
         const double leeway = 0.005 * (1 + guess) * (1 + guess);
         bool was_right = true;
         for (uint32_t i = 0; i < system->link_count; ++i) {
-            was_right &= check_points(system, &system->links[i], g->plan->tolerance);
-            was_right &= check_friction(system, &system->links[i], g->plan->tolerance, leeway);
+            direct_link *link = &system->links[i];
+            if (link->axis) was_right &= direct_check_axis(system, link, 0.1 * g->plan->tolerance);
+            was_right &= check_points(system, link, g->plan->tolerance);
+            was_right &= check_friction(system, link, g->plan->tolerance, leeway);
         }
         if (!was_right) continue;
         accept(g);

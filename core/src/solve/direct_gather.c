@@ -1,4 +1,6 @@
+#include "solve/axes.h"
 #include "solve/direct.h"
+#include "solve/direct_axes.h"
 
 /// One lane of a batch.
 typedef struct {
@@ -7,6 +9,7 @@ typedef struct {
     const motion_row *motions[2];
     unsigned locks[2];
     int lane;
+    float stiffness;
 } source;
 
 static source begin_link(group *g, const link_ends *ends, int lane) {
@@ -15,7 +18,9 @@ static source begin_link(group *g, const link_ends *ends, int lane) {
                       {wide3_lane(ends->arm_a, lane), wide3_lane(ends->arm_b, lane)},
                       {&g->state.motions[rows[0]], &g->state.motions[rows[1]]},
                       {group_body(g, rows[0])->locks, group_body(g, rows[1])->locks},
-                      lane};
+                      lane,
+                      g->plan->effort.direct_stiffness};
+    s.link->axis = NULL;
     s.link->point_count = s.link->rule_count = 0;
     for (int side = 0; side < 2; ++side) {
         s.link->bodies[side] = group_moves(g, rows[side]) ? rows[side] : NONE;
@@ -26,9 +31,12 @@ static source begin_link(group *g, const link_ends *ends, int lane) {
 /// For an impulse `along` a direction at the anchor, with a `couple`. The sums are in doubles so
 /// that the rules of one patch depend on each other exactly.
 static direct_rule *add_rule(const source *s, vec3 along, const double couple[3], float bias,
-                             wide *impulse) {
+                             void *impulse) {
     direct_rule *rule = &s->link->rules[s->link->rule_count++];
-    *rule = (direct_rule){.error = bias, .impulse = (float *)impulse + s->lane, .holds = true};
+    *rule = (direct_rule){.error = bias,
+                          .stiffness = s->stiffness,
+                          .impulse = (float *)impulse + s->lane,
+                          .holds = true};
     rule->total = *rule->impulse;
     for (int side = 0; side < 2; ++side) {
         const vec3 moment = vec3_cross(s->arms[side], along);
@@ -48,8 +56,29 @@ static direct_rule *add_rule(const source *s, vec3 along, const double couple[3]
 
 static const double NO_COUPLE[3] = {0, 0, 0};
 
+/// A turn's stiffness is that of a shift at the end of the longer arm.
+static void gather_axis(group *g, const joint_batch *j, int lane, uint32_t index) {
+    const axis_row *row = &g->axes[index];
+    source s = begin_link(g, &j->ends, lane);
+    const bool is_linear = measure_is_linear(row->measure);
+    const float lever = float_max(vec3_length(s.arms[0]), vec3_length(s.arms[1])) + g->plan->size;
+    const vec3 about = is_linear ? vec3_zero() : row_vector(row->about_b);
+    s.arms[0] = vec3_add(s.arms[0], wide3_lane(batch_gap(g, j), lane));
+    for (unsigned roles = row->roles; roles; roles &= roles - 1) {
+        s.lane = first_lane(roles);
+        s.link->speed = add_rule(&s, row_vector(row->along), (double[3]){about.x, about.y, about.z},
+                                 0, &g->state.axis_impulses[index])
+                            ->error;
+    }
+    s.link->axis = row;
+    s.link->stiffness = s.stiffness * (is_linear ? 1 : (double)lever * lever);
+    direct_check_axis(NULL, s.link, -1);
+}
+
 static void gather_joint(group *g, uint32_t batch, int lane) {
     const joint_batch *j = &g->joints[batch];
+    EACH_AXIS_ROW(index, j, lane) gather_axis(g, j, lane, index);
+    if (!(wide_bits(j->is_pinned) >> lane & 1)) return;
     const source s = begin_link(g, &j->ends, lane);
     const vec3 bias = wide3_lane(j->bias, lane);
     wide3 *impulse = &g->state.joint_impulses[batch];

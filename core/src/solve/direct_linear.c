@@ -49,22 +49,22 @@ static void add_mass(const envelope *matrix, uint32_t body, const inertia_row *i
 
 /// The block of W Σ JᵀJ between two sides of a link.
 static void add_block(const envelope *matrix, const direct_link *link, int row_side,
-                      int column_side, double stiffness) {
+                      int column_side) {
     double block[FREEDOMS][FREEDOMS] = {{0}};
     for (uint32_t r = 0; r < link->rule_count; ++r) {
         const direct_rule *rule = &link->rules[r];
         if (!rule->holds) continue;
         for (int i = 0; i < FREEDOMS; ++i) {
-            for (int j = 0; j < FREEDOMS; ++j) {
-                block[i][j] += rule->jacobians[row_side][i] * rule->jacobians[column_side][j];
-            }
+            const double weight = rule->stiffness * rule->jacobians[row_side][i];
+            for (int j = 0; j < FREEDOMS; ++j)
+                block[i][j] += weight * rule->jacobians[column_side][j];
         }
     }
     for (uint32_t i = 0; i < FREEDOMS; ++i) {
         double *row = envelope_at(matrix, FREEDOMS * link->bodies[row_side] + i,
                                   FREEDOMS * link->bodies[column_side]);
         const uint32_t count = row_side == column_side ? i + 1 : FREEDOMS;
-        for (uint32_t j = 0; j < count; ++j) row[j] += stiffness * block[i][j];
+        for (uint32_t j = 0; j < count; ++j) row[j] += block[i][j];
     }
 }
 
@@ -84,19 +84,18 @@ static void find_plane_errors(const direct_link *link, double errors[MAX_LINK_RU
     }
 }
 
-static void add_link(const envelope *matrix, double *pushes, const direct_link *link,
-                     double stiffness) {
+static void add_link(const envelope *matrix, double *pushes, const direct_link *link) {
     for (int side = 0; side < 2; ++side) {
         if (link->bodies[side] == NONE) continue;
-        add_block(matrix, link, side, side, stiffness);
+        add_block(matrix, link, side, side);
         if (link->bodies[1 - side] < link->bodies[side]) {
-            add_block(matrix, link, side, 1 - side, stiffness);
+            add_block(matrix, link, side, 1 - side);
         }
         double *push = &pushes[(size_t)FREEDOMS * link->bodies[side]];
         for (uint32_t r = 0; r < link->rule_count; ++r) {
             const direct_rule *rule = &link->rules[r];
             const double impulse =
-                rule->holds ? -stiffness * rule->error : rule->total - *rule->impulse;
+                rule->holds ? -rule->stiffness * rule->error : rule->total - *rule->impulse;
             for (int i = 0; i < FREEDOMS; ++i) push[i] += rule->jacobians[side][i] * impulse;
         }
     }
@@ -113,29 +112,28 @@ double direct_error_after(const direct_system *system, const direct_link *link,
     return error;
 }
 
-static void find_totals(const direct_system *system, direct_link *link, double stiffness) {
+static void find_totals(const direct_system *system, direct_link *link) {
     double errors[MAX_LINK_RULES] = {0};
     find_plane_errors(link, errors);
     for (uint32_t r = 0; r < link->rule_count; ++r) {
         direct_rule *rule = &link->rules[r];
         if (!rule->holds) continue;
         const double left = direct_error_after(system, link, rule) - rule->error + errors[r];
-        rule->total = *rule->impulse - stiffness * left;
+        rule->total = *rule->impulse - rule->stiffness * left;
     }
 }
 
 bool direct_solve_linear(group *g) {
     const direct_system *system = &g->direct;
-    const double stiffness = g->plan->effort.direct_stiffness;
     const envelope matrix = clear_matrix(g);
     for (uint32_t i = 0; i < g->plan->body_count; ++i) add_mass(&matrix, i, &g->inertias[i]);
     for (uint32_t i = 0; i < system->link_count; ++i) {
-        add_link(&matrix, system->changes, &system->links[i], stiffness);
+        add_link(&matrix, system->changes, &system->links[i]);
     }
     if (!envelope_factor(&matrix)) return false;
     envelope_solve(&matrix, system->changes);
     for (uint32_t i = 0; i < system->link_count; ++i) {
-        find_totals(system, &system->links[i], stiffness);
+        find_totals(system, &system->links[i]);
     }
     return true;
 }

@@ -30,8 +30,17 @@ enum { MOST_NEEDED = 64, MOST_SWEEPS = 256 };
 #define FINE_SWING 0.35f
 #define STABLE_SWING 1.6f
 
+/// rad of a spring's cycle in a sub-step, at which it is damped by ζ = 0.0001. See spring_rule().
+#define FINE_SPRING 0.05f
+
 /// Links times sub-steps, that an island may spend on accuracy.
 #define SUBSTEP_BUDGET 4000.0f
+
+/// Links times kicks in a world, up to which any machine is solved directly.
+#define DIRECT_BUDGET 1000.0f
+
+/// A burden, or a hardness, that passes are slow to cope with.
+#define GREAT 25.0f
 
 /// The next of 1, 2, 3, 4, 6, 8, 12 and so on, so that islands of like need can share batches.
 static uint32_t round_up(float wanted, uint32_t limit) {
@@ -46,12 +55,19 @@ uint32_t effort_substeps_for(float swing_rate, float time_step, uint32_t most) {
     return round_up(swing_rate * time_step / FINE_SWING, most);
 }
 
+/// As many of those wanted as a small world can afford.
+static uint32_t luxury_substeps(float wanted, const problem *p) {
+    return round_up(float_min(wanted, 0.05f * SUBSTEP_BUDGET / (float)p->link_count), 64);
+}
+
 static void choose_substeps(effort *e, const island *i, const problem *p) {
     const float time_step = (float)p->settings->time_step;
     const float affordable = SUBSTEP_BUDGET / (float)i->link_count;
     const float stable = i->swing_rate * time_step / STABLE_SWING;
     const uint32_t most = round_up(float_max(affordable, stable), CAIRN_MAX_SUBSTEPS);
     e->substeps = uint_max(e->substeps, effort_substeps_for(i->swing_rate, time_step, most));
+    e->substeps =
+        uint_max(e->substeps, luxury_substeps(i->spring_rate * time_step / FINE_SPRING, p));
     e->most_substeps = uint_max(e->substeps, most);
 }
 
@@ -62,8 +78,7 @@ static void choose_spinning(effort *e, const island *i, const problem *p) {
     const float turn = sqrtf(i->spin_squared) * (float)p->settings->time_step;
     e->is_spinning = i->joint_count < i->link_count && turn > (i->body_count <= 4 ? fast : wild);
     if (!e->is_spinning) return;
-    const float affordable = 0.05f * SUBSTEP_BUDGET / (float)p->link_count;
-    e->substeps = uint_max(e->substeps, round_up(float_min(turn / fine, affordable), 64));
+    e->substeps = uint_max(e->substeps, luxury_substeps(turn / fine, p));
     e->most_substeps = uint_max(e->most_substeps, e->substeps);
 }
 
@@ -81,15 +96,32 @@ static void choose_passes(effort *e, const island *i, const problem *p, float ha
 
 /// A direct solve pays for a slender island that is hard, if it is a stack or bears a great load.
 /// A string of tumbling bodies changes its contacts too fast to gain from one.
-static void choose_direct(effort *e, const island *i, float hardness) {
-    enum { MOST_BODIES = 1000, MOST_WIDTH = 5, HARDNESS_PER_WIDTH = 4, GREAT = 25 };
-    const float width = (float)i->envelope / (float)i->body_count, depth = (float)i->depth;
+static bool is_hard_stack(const island *i, float hardness, float width) {
+    enum { HARDNESS_PER_WIDTH = 4 };
     const bool is_stack = 4 * i->flat_count >= 3 * i->link_count;
-    if (i->body_count > MOST_BODIES || width > MOST_WIDTH) return;
-    if (hardness < HARDNESS_PER_WIDTH * width || !(is_stack || i->burden >= GREAT)) return;
+    return hardness >= HARDNESS_PER_WIDTH * width && (is_stack || i->burden >= GREAT);
+}
+
+/// Bending passes along a braced island far more slowly than a pull does, so it always pays there.
+static bool is_braced(const island *i) { return i->has_axes && 2 * i->flat_count >= i->body_count; }
+
+/// Other machines get it while the world is small. Plain chains do better with more sub-steps.
+static bool is_small_machine(const effort *e, const island *i, const problem *p) {
+    return i->has_axes && (float)p->link_count * (float)(e->substeps + 1) <= DIRECT_BUDGET;
+}
+
+static void choose_direct(effort *e, const island *i, const problem *p, float hardness) {
+    enum { MOST_BODIES = 1000, MOST_WIDTH = 5, MOST_JOINTED_WIDTH = 8 };
+    const float width = (float)i->envelope / (float)i->body_count, depth = (float)i->depth;
+    const bool is_jointed = i->joint_count > 0;
+    if (i->body_count > MOST_BODIES || width > (is_jointed ? MOST_JOINTED_WIDTH : MOST_WIDTH))
+        return;
+    const bool pays = is_jointed ? i->joint_count > 1 && (is_braced(i) || is_small_machine(e, i, p))
+                                 : is_hard_stack(i, hardness, width);
+    if (!pays) return;
     // Far above the mass that resists a sway, and within what doubles can tell from the lightest.
     e->direct_stiffness = float_min(100 * i->mass * depth * depth * depth, 1e11f * i->least_mass);
-    e->is_always_direct = hardness > GREAT;
+    e->is_always_direct = hardness > GREAT || is_braced(i);
 }
 
 effort effort_for(const island *i, const problem *p) {
@@ -102,11 +134,8 @@ effort effort_for(const island *i, const problem *p) {
                 .is_bouncy = i->is_bouncy};
     if (!asked->adaptive) return e;
     const float hardness = sqrtf(i->burden * (float)i->depth);
-    if (i->joint_count > 0) {
-        choose_substeps(&e, i, p);
-    } else {
-        choose_direct(&e, i, hardness);
-    }
+    if (i->joint_count > 0) choose_substeps(&e, i, p);
+    choose_direct(&e, i, p, hardness);
     choose_spinning(&e, i, p);
     choose_passes(&e, i, p, hardness * USUAL_SUBSTEPS / (float)e.substeps);
     return e;

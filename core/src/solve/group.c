@@ -10,6 +10,7 @@ static solve_state take_state(workspace_layout *l, const group *g) {
     solve_state s;
     s.motions = take(l, g->row_count, sizeof(motion_row));
     s.joint_impulses = take(l, g->joint_count, sizeof(wide3));
+    s.axis_impulses = take(l, g->plan->axis_count, sizeof(axis_impulses));
     s.point_impulses = take(l, g->plan->point_count, sizeof(wide));
     s.friction_impulses = take(l, g->contact_count, sizeof(wide3));
     s.rolling_impulses = take(l, g->plan->has_extras ? g->contact_count : 0, sizeof(wide3));
@@ -55,12 +56,13 @@ void group_open(group *g, const problem *p, const plan *whole, const group_plan 
         g->gyroscopic = take(by_row, g->row_count, sizeof(wide));
     }
     g->joints = take(by_link, g->joint_count, sizeof(joint_batch));
+    g->axes = take(by_link, own->axis_count, sizeof(axis_row));
     if (own->has_extras) g->extras = take(by_link, g->contact_count, sizeof(contact_extras));
     if (own->has_locks) g->freedoms = take(by_row, g->row_count, sizeof(wide));
     g->tallies = take(by_link, own->is_large ? g->state_size / TASK_BATCHES + 4 : 0, sizeof(tally));
     if (own->effort.direct_stiffness > 0) {
         const size_t freedoms = (size_t)FREEDOMS * own->body_count;
-        g->direct.links = take(by_link, own->link_count, sizeof(direct_link));
+        g->direct.links = take(by_link, own->link_count + own->axis_count, sizeof(direct_link));
         g->direct.rows = take(by_link, freedoms, sizeof(envelope_row));
         g->direct.changes = take(by_link, freedoms, sizeof(double));
         g->direct.values =

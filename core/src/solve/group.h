@@ -4,6 +4,7 @@
 #include "base/jobs.h"
 #include "solve/contact_batch.h"
 #include "solve/direct_system.h"
+#include "solve/joint_batch.h"
 #include "solve/plan.h"
 
 /// Four rows' bodies, in lanes.
@@ -14,16 +15,6 @@ typedef struct {
     wide linear_damping, angular_damping;
 } body_block;
 
-/// Four ball joints.
-typedef struct {
-    link_ends ends;
-    wide_symmetric mass; ///< The inverse of K, the anchor's relative velocity per unit impulse.
-    wide inverse_mass;   ///< Of the two bodies, summed.
-    wide3 bias;          ///< m/s, added to the relative velocity.
-    wide3 own_arm_a, own_arm_b;
-    wide3 offset; ///< m, from a's centre to b's at the start of the step.
-} joint_batch;
-
 /// When a body bounces, in seconds from the start of the step.
 typedef struct {
     float last; ///< Its last impact.
@@ -33,7 +24,8 @@ typedef struct {
 /// The unknowns of a solve. They lie end to end, in this order, so one loop can treat them all.
 typedef struct {
     motion_row *motions;
-    wide3 *joint_impulses;
+    wide3 *joint_impulses; ///< Of the pins.
+    axis_impulses *axis_impulses;
     wide *point_impulses; ///< Along the normal.
     wide3 *friction_impulses;
     wide3 *rolling_impulses; ///< Along the world's axes, in a group with extras.
@@ -50,8 +42,9 @@ typedef struct {
     uint32_t joint_count, contact_count; ///< In batches.
     uint32_t state_size;                 ///< In wides.
     uint32_t substeps;
-    bool is_cautious; ///< Whether joints go without their bias, in a step that is taken again.
-    bool has_pushes;  ///< Whether anything has been added to `pushes`.
+    bool is_cautious;   ///< Whether joints go without their bias, in a step that is taken again.
+    bool has_pushes;    ///< Whether anything has been added to `pushes`.
+    uint32_t breakings; ///< How often the step has been taken again for a joint that broke.
     uint32_t most_passes, pass_count; ///< In any one solve, and in all.
 
     solve_state state;
@@ -71,6 +64,7 @@ typedef struct {
     wide *orientations, *spins, *gyroscopic; ///< For joints: q, ω, and the ω̇ of free flight.
 
     joint_batch *joints;
+    axis_row *axes;
     wide *const *pages;     ///< See group_contact().
     contact_extras *extras; ///< By batch, or NULL.
     direct_system direct;
@@ -106,6 +100,17 @@ static inline const rigid *group_body(const group *g, uint32_t row) {
     const uint32_t body = row < g->plan->row_count ? g->row_bodies[row] : NONE;
     return body == NONE ? &STILL : &g->problem->bodies[body];
 }
+
+/// The joint in a lane, or one that holds nothing.
+static inline const joint_mechanics *group_joint(const group *g, uint32_t batch, int lane) {
+    static const joint_mechanics ABSENT = {.first_axis = NONE};
+    const uint32_t index = g->joint_plans[batch].indices[lane];
+    return index == NONE ? &ABSENT : &g->problem->joints[index];
+}
+
+#define JOINT_LANES(g, batch, field)                                                               \
+    wide3_set(group_joint(g, batch, 0)->field, group_joint(g, batch, 1)->field,                    \
+              group_joint(g, batch, 2)->field, group_joint(g, batch, 3)->field)
 
 static inline pushed_rows group_pushed_rows(const group *g) {
     return (pushed_rows){g->state.motions, g->freedoms};

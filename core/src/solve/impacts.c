@@ -2,6 +2,7 @@
 
 #include "solve/approach.h"
 #include "solve/iterate.h"
+#include "solve/joint_loads.h"
 #include "solve/state.h"
 
 #include <string.h>
@@ -147,6 +148,7 @@ bool impacts_resolve(group *g) {
         reach_impacts(g, earliest);
         solve_impacts(g, limits);
         state_add_pushes(g);
+        joint_loads_add(g);
         leave_impacts(g, earliest);
     }
     return round > 0;

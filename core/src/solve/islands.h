@@ -14,6 +14,8 @@ typedef struct {
     float size;             ///< m, of its smallest body.
     float spin_squared;     ///< (rad/s)², the most of any body, weighed by how uneven it is.
     float swing_rate;       ///< rad/s, the fastest that a jointed body turns or could oscillate.
+    float spring_rate;      ///< rad/s, the most of any joint.
+    bool is_powered, can_break, has_axes;             ///< As any of its joints.
     bool is_bouncy, is_loaded, is_driven, has_extras; ///< As any of its links.
     bool has_locks;                                   ///< Whether any of its bodies has.
     uint32_t group;                                   ///< See plan.h.

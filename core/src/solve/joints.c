@@ -1,4 +1,6 @@
 #include "solve/joints.h"
+
+#include "solve/axes.h"
 #include "solve/spread.h"
 
 #include <string.h>
@@ -20,7 +22,8 @@ FORCE_INLINE void add_turning(wide_symmetric *k, const wide_symmetric *m, wide3 
                           wide_add(k->xy, x.y), wide_add(k->xz, x.z), wide_add(k->yz, y.z)};
 }
 
-FORCE_INLINE void aim(const group *g, joint_batch *j) {
+FORCE_INLINE void aim(const group *g, uint32_t batch) {
+    joint_batch *j = &g->joints[batch];
     link_ends *ends = &j->ends;
     ends->arm_a = wide_quat_rotate(gather_rows(g->orientations, ends->rows_a), j->own_arm_a);
     ends->arm_b = wide_quat_rotate(gather_rows(g->orientations, ends->rows_b), j->own_arm_b);
@@ -34,54 +37,58 @@ FORCE_INLINE void aim(const group *g, joint_batch *j) {
     add_turning(&k, &ends->b.inverse_inertia, ends->arm_b);
     j->mass = wide_symmetric_inverse(&k, 1e-6f);
     j->inverse_mass = linear;
+    if (wide_all(j->is_pinned) && !batch_has_axes(j)) return;
+    wide *entries = (wide *)&j->mass;
+    for (size_t i = 0; i < sizeof j->mass / sizeof(wide); ++i)
+        entries[i] = wide_and(entries[i], j->is_pinned);
+    if (batch_has_axes(j)) axes_aim(g, batch);
 }
 
-static const ball_joint *joint_in(const group *g, uint32_t batch, int lane) {
-    static const ball_joint ABSENT = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
-    const uint32_t index = g->joint_plans[batch].indices[lane];
-    return index == NONE ? &ABSENT : &g->problem->joints[index];
+static void open_batch(const group *g, uint32_t batch) {
+    joint_batch *j = &g->joints[batch];
+    const batch_plan *planned = &g->joint_plans[batch];
+    memcpy(j->ends.rows_a, planned->rows_a, sizeof j->ends.rows_a);
+    memcpy(j->ends.rows_b, planned->rows_b, sizeof j->ends.rows_b);
+    j->own_arm_a = JOINT_LANES(g, batch, arms[0]);
+    j->own_arm_b = JOINT_LANES(g, batch, arms[1]);
+    j->first_rows[0] = planned->first_axis;
+    vec3 offsets[LANES];
+    float pins[LANES], bracings[LANES];
+    for (int lane = 0; lane < LANES; ++lane) {
+        const joint_mechanics *own = group_joint(g, batch, lane);
+        const uint32_t a = planned->rows_a[lane], b = planned->rows_b[lane];
+        offsets[lane] =
+            position_sub(group_body(g, b)->center,
+                         g->row_bodies[a] == NONE ? own->anchor : group_body(g, a)->center);
+        pins[lane] = own->is_pinned && !own->is_broken;
+        bracings[lane] = own->bracing;
+        j->first_rows[lane + 1] = j->first_rows[lane] + own->axis_count;
+    }
+    j->offset = wide3_set(offsets[0], offsets[1], offsets[2], offsets[3]);
+    j->is_pinned = wide_less(wide_zero(), wide_load(pins));
+    j->bracing = wide_load(bracings);
+    j->pushed = wide3_zero();
+    if (batch_has_axes(j)) axes_open(g, batch);
 }
-
-#define JOINT_LANES(g, batch, field)                                                               \
-    wide3_set(joint_in(g, batch, 0)->field, joint_in(g, batch, 1)->field,                          \
-              joint_in(g, batch, 2)->field, joint_in(g, batch, 3)->field)
 
 static void prepare_batches(task *t) {
-    const group *g = t->g;
+    const bool has_drifted = *(const bool *)t->given;
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
-        joint_batch *j = &g->joints[batch];
-        const batch_plan *planned = &g->joint_plans[batch];
-        memcpy(j->ends.rows_a, planned->rows_a, sizeof j->ends.rows_a);
-        memcpy(j->ends.rows_b, planned->rows_b, sizeof j->ends.rows_b);
-        j->own_arm_a = JOINT_LANES(g, batch, arm_a);
-        j->own_arm_b = JOINT_LANES(g, batch, arm_b);
-        vec3 offsets[LANES];
-        for (int lane = 0; lane < LANES; ++lane) {
-            offsets[lane] = position_sub(group_body(g, planned->rows_b[lane])->center,
-                                         group_body(g, planned->rows_a[lane])->center);
-        }
-        j->offset = wide3_set(offsets[0], offsets[1], offsets[2], offsets[3]);
-        j->bias = wide3_zero();
-        aim(g, j);
+        if (!has_drifted) open_batch(t->g, batch);
+        aim(t->g, batch);
     }
 }
 
-void joints_prepare(group *g) { spread_batches(g, JOINTS, prepare_batches, NULL); }
-
-static void load_batches(task *t) {
-    const wide duration = wide_splat(*(const float *)t->given);
-    for (uint32_t batch = t->begin; batch < t->end; ++batch) {
-        t->g->state.joint_impulses[batch] = wide3_scale(JOINT_LANES(t->g, batch, force), duration);
-    }
+void joints_prepare(group *g, bool has_drifted) {
+    spread_batches(g, JOINTS, prepare_batches, &has_drifted);
 }
-
-void joints_load(group *g, float duration) { spread_batches(g, JOINTS, load_batches, &duration); }
 
 static void apply_batches(task *t) {
     const solve_state *state = &t->g->state;
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
         apply_impulse(&t->g->joints[batch].ends, group_pushed_rows(t->g),
                       state->joint_impulses[batch], NULL);
+        if (batch_has_axes(&t->g->joints[batch])) axes_apply(t->g, batch, 1);
     }
 }
 
@@ -100,20 +107,25 @@ FORCE_INLINE wide3 curving(const group *g, const uint32_t rows[LANES], wide3 arm
 // In a drift of h the anchors part by h u + h² c / 2, where c is their relative acceleration.
 // Asking for u = -h c / 2 keeps them together with an impulse along the present arms. That is
 // RATTLE (Andersen 1983), under which a pendulum keeps its energy.
-FORCE_INLINE void hold(const group *g, joint_batch *j, float h) {
+FORCE_INLINE void hold(const group *g, uint32_t batch, const joint_goal *goal) {
+    joint_batch *j = &g->joints[batch];
+    const float h = goal->hold;
     j->bias = h == 0 ? wide3_zero()
                      : wide3_scale(wide3_sub(curving(g, j->ends.rows_b, j->ends.arm_b, h),
                                              curving(g, j->ends.rows_a, j->ends.arm_a, h)),
                                    wide_splat(0.5f * h));
+    if (batch_has_axes(j)) axes_ask(g, batch, goal);
 }
 
 static void hold_batches(task *t) {
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
-        hold(t->g, &t->g->joints[batch], *(const float *)t->given);
+        hold(t->g, batch, t->given);
     }
 }
 
-void joints_hold(group *g, float h) { spread_batches(g, JOINTS, hold_batches, &h); }
+void joints_hold(group *g, const joint_goal *goal) {
+    spread_batches(g, JOINTS, hold_batches, goal);
+}
 
 FORCE_INLINE wide3 spin_from(const wide_inertia *body, wide3 arm, wide3 impulse) {
     return wide_symmetric_apply(&body->inverse_inertia, wide3_cross(arm, impulse));
@@ -135,16 +147,20 @@ static void follow_batches(task *t) {
         const wide3 impulse = g->state.joint_impulses[batch];
         const wide3 old_a = spin_from(&ends->a, ends->arm_a, impulse);
         const wide3 old_b = spin_from(&ends->b, ends->arm_b, impulse);
-        aim(g, j);
+        if (batch_has_axes(j)) axes_apply(g, batch, -1);
+        aim(g, batch);
+        if (batch_has_axes(j)) axes_apply(g, batch, 1);
         add_spin(g->state.motions, ends->rows_a,
                  wide3_sub(old_a, spin_from(&ends->a, ends->arm_a, impulse)));
         add_spin(g->state.motions, ends->rows_b,
                  wide3_sub(spin_from(&ends->b, ends->arm_b, impulse), old_b));
-        hold(g, j, *(const float *)t->given);
+        hold(g, batch, t->given);
     }
 }
 
-void joints_follow(group *g, float h) { spread_colors(g, JOINTS, false, follow_batches, &h); }
+void joints_follow(group *g, const joint_goal *goal) {
+    spread_colors(g, JOINTS, false, follow_batches, goal);
+}
 
 /// 1/(kg m): |r| / I, for the mean moment across the arm. See swing_rate_squared() in loads.c.
 FORCE_INLINE wide swing_per_pull(const wide_inertia *body, wide3 arm) {
@@ -161,50 +177,42 @@ static void measure_swings(task *t) {
         const wide per_pull =
             wide_max(swing_per_pull(&ends->a, ends->arm_a), swing_per_pull(&ends->b, ends->arm_b));
         const wide pull = wide3_length(t->g->state.joint_impulses[batch]);
-        t->found.most = wide_max(t->found.most, wide_mul(per_pull, pull));
+        const wide bracing = wide_scale(t->g->joints[batch].bracing, *(const float *)t->given);
+        const wide arms =
+            wide_max(wide3_dot(ends->arm_a, ends->arm_a), wide3_dot(ends->arm_b, ends->arm_b));
+        const wide swings = wide_less(bracing, wide_mul(pull, wide_sqrt(arms)));
+        t->found.most = wide_max(t->found.most, wide_and(wide_mul(per_pull, pull), swings));
     }
 }
 
 float joints_swing_rate(group *g, float duration) {
-    return sqrtf(wide_greatest(spread_batches(g, JOINTS, measure_swings, NULL).most) / duration);
-}
-
-/// Returns the gaps' widths.
-static wide ask_to_close(const group *g, joint_batch *j, float push_limit) {
-    const link_ends *ends = &j->ends;
-    const wide3 shift = wide3_sub(gather_motion(g->travel, ends->rows_b).linear,
-                                  gather_motion(g->travel, ends->rows_a).linear);
-    const wide3 gap = wide3_add(wide3_add(j->offset, wide3_sub(ends->arm_b, ends->arm_a)), shift);
-    // The correction is linear, so it must stay small beside the arms.
-    const wide arms = wide_max(wide3_length(ends->arm_a), wide3_length(ends->arm_b));
-    const wide limit = wide_add_mul(wide_splat(push_limit), arms, wide_splat(0.1f));
-    const wide width = wide_max(wide3_length(gap), wide_splat(FLT_MIN));
-    j->bias = wide3_scale(gap, wide_min(wide_splat(1), wide_div(limit, width)));
-    return width;
+    return sqrtf(wide_greatest(spread_batches(g, JOINTS, measure_swings, &duration).most) /
+                 duration);
 }
 
 typedef struct {
-    float duration, push_limit;
-} storing;
+    float h, push_limit;
+} closing;
 
-static void store_batches(task *t) {
-    const group *g = t->g;
-    const storing *given = t->given;
+static void close_batches(task *t) {
+    const closing *given = t->given;
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
-        const wide3 forces =
-            wide3_scale(g->state.joint_impulses[batch], wide_splat(1 / given->duration));
-        for (int lane = 0; lane < LANES; ++lane) {
-            const uint32_t index = g->joint_plans[batch].indices[lane];
-            if (index != NONE) g->problem->joints[index].force = wide3_lane(forces, lane);
-        }
+        joint_batch *j = &t->g->joints[batch];
+        const wide3 gap = batch_gap(t->g, j);
+        // The correction is linear, so it must stay small beside the arms.
+        const wide arms = wide_max(wide3_length(j->ends.arm_a), wide3_length(j->ends.arm_b));
+        const wide reach = wide_add_mul(wide_splat(given->push_limit), arms, wide_splat(0.1f));
+        const wide width = wide_max(wide3_length(gap), wide_splat(FLT_MIN));
+        j->bias = wide3_scale(gap, wide_min(wide_splat(1), wide_div(reach, width)));
+        const float breach =
+            batch_has_axes(j) ? axes_ask_to_close(t->g, batch, given->h, reach) : 0;
         t->found.most =
-            wide_max(t->found.most, ask_to_close(g, &g->joints[batch], given->push_limit));
+            wide_max(wide_max(t->found.most, wide_and(width, j->is_pinned)), wide_splat(breach));
     }
 }
 
-float joints_store(group *g, float duration, float push_limit) {
-    return wide_greatest(
-        spread_batches(g, JOINTS, store_batches, &(storing){duration, push_limit}).most);
+float joints_ask_to_close(group *g, float h, float push_limit) {
+    return wide_greatest(spread_batches(g, JOINTS, close_batches, &(closing){h, push_limit}).most);
 }
 
 static void solve_batches(task *t) {
@@ -221,6 +229,7 @@ static void solve_batches(task *t) {
         state.joint_impulses[batch] = wide3_add(state.joint_impulses[batch], impulse);
         apply_impulse(&j->ends, to, impulse, NULL);
         tally_work(&sum, wide3_dot(excess, error), j->inverse_mass);
+        if (batch_has_axes(j)) tally_work(&sum, axes_solve(t->g, batch), j->inverse_mass);
     }
     t->found = sum;
 }

@@ -27,27 +27,37 @@ static void pass_load_down(island_graph *graph, island_node *node) {
 }
 
 // A pull F on an arm r turns a body back toward the line of the pull like a pendulum, at
-// ω² = F |r| / I, where I is its moment across the arm.
-static float swing_rate_squared(const rigid *body, vec3 arm, float pull) {
+// ω² = F |r| / I, where I is its moment across the arm. A joint that is braced by more than F |r|
+// hardly lets it.
+static float swing_rate_squared(const rigid *body, vec3 arm, float pull, float bracing) {
     const vec3 squares = vec3_mul(arm, arm);
     const float length_squared = squares.x + squares.y + squares.z;
     if (length_squared == 0) return 0;
     const vec3 across = vec3_sub(vec3_splat(length_squared), squares);
+    if (pull * sqrtf(length_squared) < bracing) pull = 0;
     return pull * vec3_dot(across, body->inverse_moments) / sqrtf(length_squared) +
            SPIN_WEIGHT * SPIN_WEIGHT * vec3_length_squared(body->angular_velocity);
 }
 
-static void measure_swing(island_graph *graph, const problem *p, const body_link *link,
-                          float gravity) {
-    const ball_joint *joint = &p->joints[link->index];
+static void survey_joint(island_graph *graph, const problem *p, const body_link *link,
+                         float gravity) {
+    const joint_mechanics *joint = &p->joints[link->index];
     const island_node *nodes = graph->nodes.items;
     const float carried = float_min(link->moves_a ? nodes[link->body_a].carried : FLT_MAX,
                                     link->moves_b ? nodes[link->body_b].carried : FLT_MAX);
-    const float pull = float_max(vec3_length(joint->force), carried * gravity);
-    const float squared =
-        float_max(swing_rate_squared(&p->bodies[link->body_a], joint->arm_a, pull),
-                  swing_rate_squared(&p->bodies[link->body_b], joint->arm_b, pull));
+    const vec3 force = joint->is_pinned ? joint->pin_force : joint->mean_force;
+    const float pull = float_max(vec3_length(force), carried * gravity);
+    float squared = 0;
+    for (int side = link->body_a == NONE; side < 2; ++side) {
+        const rigid *body = &p->bodies[side ? link->body_b : link->body_a];
+        squared =
+            float_max(squared, swing_rate_squared(body, joint->arms[side], pull, joint->bracing));
+    }
     island *own = island_of_link(graph, link);
+    own->spring_rate = float_max(own->spring_rate, joint->spring_rate);
+    own->is_powered |= joint->is_powered;
+    own->can_break |= joint_can_break(joint);
+    own->has_axes |= joint->axis_count > 0;
     if (squared > own->swing_rate * own->swing_rate) own->swing_rate = sqrtf(squared);
 }
 
@@ -58,6 +68,6 @@ void loads_estimate(island_graph *graph, const problem *p) {
     }
     const float gravity = vec3_length(p->settings->gravity);
     for (uint32_t i = 0; i < p->link_count; ++i) {
-        if (p->links[i].kind == LINK_JOINT) measure_swing(graph, p, &p->links[i], gravity);
+        if (p->links[i].kind == LINK_JOINT) survey_joint(graph, p, &p->links[i], gravity);
     }
 }

@@ -53,6 +53,8 @@ static bool pack_islands(plan *out, const problem *p, const cairn_allocator *all
         group->has_extras |= i->has_extras;
         group->has_locks |= i->has_locks;
         group->is_driven |= i->is_driven;
+        group->is_powered |= i->is_powered;
+        group->can_break |= i->can_break;
         group->is_loaded |= i->is_loaded;
         group->tolerance = float_min(group->tolerance, effort_tolerance(i));
         group->slop = float_min(group->slop, effort_slop(i, e));

@@ -22,6 +22,7 @@ typedef struct {
     link_kind kind;
     /// Among its group's contacts: the points and the patches of the batches before it.
     uint32_t first_point, patches_before;
+    uint32_t first_axis; ///< Among its group's joints, likewise.
 } batch_plan;
 
 typedef struct {
@@ -35,11 +36,12 @@ typedef struct {
     float slop;                                       ///< m
     float size;                                       ///< m, of its smallest body.
     bool is_driven, is_loaded, has_extras, has_locks; ///< As any of its islands.
+    bool is_powered, can_break;                       ///< Likewise.
     bool is_large;     ///< Whether workers share it, instead of one taking it whole.
     uint32_t envelope; ///< That of its islands, summed.
     uint32_t first_row, body_count, row_count;
     uint32_t first_link, link_count;
-    uint32_t stand_in_count;
+    uint32_t stand_in_count, axis_count;
     uint32_t point_count, patch_count; ///< In batches.
     family_plan families[LINK_FAMILIES];
     uint32_t substeps_taken, passes_taken; ///< Once it is solved: the most in any one solve.

@@ -4,6 +4,7 @@
 #include "cairn/body.h"
 #include "cairn/world.h"
 #include "collide/manifold.h"
+#include "solve/joint_mechanics.h"
 
 /// A body's mechanics. Vectors are along the world's axes, but for the moments.
 typedef struct {
@@ -25,26 +26,21 @@ typedef struct {
     vec3 shift, turn; ///< m and rad, over its last step.
 } rigid;
 
-typedef struct {
-    vec3 arm_a, arm_b; ///< m, from each centre of mass, along that body's principal axes.
-    vec3 force;        ///< N, on b, at the end of the last step.
-} ball_joint;
-
 typedef enum { LINK_JOINT, LINK_POINT, LINK_PATCH } link_kind;
 
 /// A joint, or a manifold of one point or of several. At least one of its bodies is dynamic, and
 /// any that is dynamic is awake. The flags spare the planning from looking any of them up.
 typedef struct {
-    uint32_t body_a, body_b;
-    uint32_t index; ///< Of the joint or the manifold.
+    uint32_t body_a, body_b; ///< A joint to the world has NONE for a.
+    uint32_t index;          ///< Of the joint or the manifold.
     unsigned kind : 2;
     bool moves_a : 1, moves_b : 1; ///< Whether each is dynamic.
-    bool is_driven : 1;            ///< Whether one is not, and yet moves, or it has a belt.
+    bool is_driven : 1;            ///< Whether one is not, and yet moves, or a belt or motor runs.
     bool is_ground : 1;            ///< Whether it could take weight: a wall beside a tower cannot.
     bool is_loaded : 1;            ///< Whether it bore a force in the last step.
     bool is_bouncy : 1;
     bool has_extras : 1; ///< Whether it resists rolling, or has a belt.
-    bool is_flat : 1;    ///< Whether it is face to face.
+    bool is_flat : 1;    ///< Whether it is face to face, or a joint that resists every turn.
 } body_link;
 
 typedef struct {
@@ -56,7 +52,8 @@ typedef struct {
     const body_link *links;
     uint32_t link_count;
     const chunk_pool *manifolds;
-    ball_joint *joints;
+    joint_mechanics *joints;
+    joint_axis *axes;
 } problem;
 
 /// How many links to make room for. Bodies that heap up come to rest with three contacts each or a

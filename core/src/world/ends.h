@@ -49,6 +49,7 @@ static inline uint32_t pair_far_body(const cairn_world *world, uint32_t end) {
     return pair_at(world, end_owner(end))->bodies[end_far_side(end)];
 }
 
+/// NONE for the world.
 static inline uint32_t joint_far_body(const cairn_world *world, uint32_t end) {
     return world->joints.items[end_owner(end)].bodies[end_far_side(end)];
 }

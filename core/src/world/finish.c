@@ -4,6 +4,7 @@
 #include "world/colliders.h"
 #include "world/display.h"
 #include "world/ends.h"
+#include "world/joints.h"
 #include "world/pairs.h"
 
 enum { TASK_BODIES = 128 };
@@ -12,7 +13,7 @@ enum { TASK_BODIES = 128 };
 static void unload(cairn_world *world, uint32_t index) {
     EACH_PAIR_END(end, world, index) { pair_drop_manifolds(world, pair_at(world, end_owner(end))); }
     pairs_refresh_of(world, index);
-    EACH_JOINT_END(end, world, index) world->ball_joints.items[end_owner(end)].force = vec3_zero();
+    EACH_JOINT_END(end, world, index) joint_unload(world, end_owner(end));
 }
 
 void halt_runaway_bodies(cairn_world *world) {

@@ -2,122 +2,158 @@
 
 #include "world/check.h"
 #include "world/ends.h"
+#include "world/events.h"
+#include "world/joint_def.h"
 #include "world/pairs.h"
 #include "world/sleep.h"
 
-cairn_joint_def cairn_joint_def_default(cairn_joint_type type) {
-    static const uint8_t LOCKED[] = {[CAIRN_JOINT_BALL] = 0x07,
-                                     [CAIRN_JOINT_FIXED] = 0x3f,
-                                     [CAIRN_JOINT_HINGE] = 0x37,
-                                     [CAIRN_JOINT_SLIDER] = 0x3e};
-    const uint32_t locked = (size_t)type < sizeof LOCKED ? LOCKED[type] : 0;
-    cairn_joint_def def = {.frame_a.rotation = quat_identity(),
-                           .frame_b.rotation = quat_identity(),
-                           .pose = quat_identity(),
-                           .break_force = INFINITY,
-                           .break_torque = INFINITY};
-    for (uint32_t axis = 0; axis < CAIRN_AXIS_COUNT; ++axis) {
-        const bool is_locked = locked >> axis & 1;
-        def.axes[axis] = (cairn_axis_def){.low = is_locked ? 0 : -INFINITY,
-                                          .high = is_locked ? 0 : INFINITY,
-                                          .motor = {.max_load = INFINITY, .yield_load = INFINITY}};
+#include <string.h>
+
+/// Works out a frame from its body's centre of mass and principal axes.
+static void place_frame(cairn_world *world, uint32_t id, uint32_t side) {
+    const joint *j = &world->joints.items[id];
+    joint_mechanics *mechanics = &world->joint_mechanics.items[id];
+    const cairn_frame frame = j->frames[side];
+    if (j->bodies[side] == NONE) {
+        mechanics->anchor = position_add(j->world_origin, frame.position);
+        mechanics->headings[side] = frame.rotation;
+        return;
     }
-    return def;
+    const body *b = &world->bodies.items[j->bodies[side]];
+    mechanics->arms[side] =
+        quat_unrotate(b->principal_axes, vec3_sub(frame.position, b->own_center));
+    mechanics->headings[side] = quat_mul(quat_conjugate(b->principal_axes), frame.rotation);
 }
 
-cairn_result cairn_body_frame_at(const cairn_world *world, cairn_body_id id, cairn_position point,
-                                 cairn_frame *out_frame) {
-    if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
-    TRY(check_position(point));
-    const body *b = &world->bodies.items[id.index];
-    const vec3 place = quat_unrotate(b->rotation, position_sub(point, b->origin));
-    TRY(check_offset(place));
-    *out_frame = (cairn_frame){place, quat_conjugate(b->rotation)};
-    return CAIRN_OK;
+static void take_def(cairn_world *world, uint32_t id, const cairn_joint_def *def) {
+    joint *j = &world->joints.items[id];
+    j->frames[0] = def->frame_a;
+    j->frames[1] = def->frame_b;
+    j->world_origin = def->world_origin;
+    j->collide_connected = def->collide_connected;
+    joint_mechanics *mechanics = &world->joint_mechanics.items[id];
+    mechanics->pose = def->pose;
+    mechanics->twist = def->twist;
+    mechanics->break_force = def->break_force;
+    mechanics->break_torque = def->break_torque;
+    for (uint32_t side = 0; side < 2; ++side) place_frame(world, id, side);
+    joint_take_axes(world, id, def);
 }
 
-static cairn_result check_frame(cairn_frame frame) {
-    TRY(check_offset(frame.position));
-    return check_rotation(&frame.rotation);
-}
-
-static cairn_result check_joint(const cairn_world *world, const cairn_joint_def *def) {
-    if (!body_exists(world, def->body_a) || !body_exists(world, def->body_b)) {
-        return CAIRN_STALE_HANDLE;
-    }
-    if (def->body_a.index == def->body_b.index) return CAIRN_SAME_BODY;
-    TRY(check_frame(def->frame_a));
-    TRY(check_frame(def->frame_b));
-    return POOL_LIVE_COUNT(&world->joints) < CAIRN_MAX_JOINTS ? CAIRN_OK : CAIRN_LIMIT;
-}
-
-static vec3 principal_arm(const body *b, cairn_frame frame) {
-    return quat_unrotate(b->principal_axes, vec3_sub(frame.position, b->own_center));
-}
-
-/// After a joint has come or gone.
-static void notify_bodies(cairn_world *world, const joint *j) {
-    for (int side = 0; side < 2; ++side) {
+/// After a joint has come, gone or changed. It `mutes` if that decides whether the two collide.
+static void notify_bodies(cairn_world *world, const joint *j, bool mutes) {
+    for (int side = j->bodies[0] == NONE; side < 2; ++side) {
         if (world->bodies.items[j->bodies[side]].type != CAIRN_BODY_DYNAMIC) continue;
         body_wake(world, j->bodies[side]);
-        if (!j->collide_connected) pairs_refresh_of(world, j->bodies[side]);
+        if (mutes && j->bodies[0] != NONE) pairs_refresh_of(world, j->bodies[side]);
     }
+}
+
+static bool reserve_joint(cairn_world *world) {
+    const cairn_allocator *heap = &world->allocator;
+    return POOL_RESERVE(heap, &world->joints, 1) &&
+           ARRAY_RESERVE(heap, &world->joint_mechanics, world->joints.capacity) &&
+           ends_reserve(&world->joint_links, heap, world->joints.capacity) &&
+           POOL_RESERVE(heap, &world->joint_axes, MAX_JOINT_AXES);
 }
 
 cairn_result cairn_joint_create(cairn_world *world, const cairn_joint_def *def,
                                 cairn_joint_id *out_joint) {
-    TRY(check_joint(world, def));
-    const cairn_allocator *heap = &world->allocator;
-    if (!POOL_RESERVE(heap, &world->joints, 1) ||
-        !ARRAY_RESERVE(heap, &world->ball_joints, world->joints.capacity) ||
-        !ends_reserve(&world->joint_links, heap, world->joints.capacity)) {
-        return CAIRN_NO_MEMORY;
+    const bool has_a = def->body_a.generation != 0 || def->body_a.index != 0;
+    if ((has_a && !body_exists(world, def->body_a)) || !body_exists(world, def->body_b)) {
+        return CAIRN_STALE_HANDLE;
     }
+    if (has_a && def->body_a.index == def->body_b.index) return CAIRN_SAME_BODY;
+    cairn_joint_def checked = *def;
+    TRY(joint_check_def(&checked));
+    if (POOL_LIVE_COUNT(&world->joints) >= CAIRN_MAX_JOINTS) return CAIRN_LIMIT;
+    if (!reserve_joint(world)) return CAIRN_NO_MEMORY;
+
     const bool is_new = world->joints.free.count == 0;
     const uint32_t id = POOL_TAKE(&world->joints);
     joint *j = &world->joints.items[id];
-    *j = (joint){.bodies = {def->body_a.index, def->body_b.index},
-                 .frames = {def->frame_a, def->frame_b},
+    *j = (joint){.bodies = {has_a ? def->body_a.index : NONE, def->body_b.index},
                  .generation = is_new ? 1 : j->generation + 1,
-                 .is_live = true,
-                 .collide_connected = def->collide_connected};
-    body *a = &world->bodies.items[j->bodies[0]], *b = &world->bodies.items[j->bodies[1]];
-    world->ball_joints.count = world->joints.count;
-    world->ball_joints.items[id] = (ball_joint){.arm_a = principal_arm(a, def->frame_a),
-                                                .arm_b = principal_arm(b, def->frame_b)};
-    ends_add(&world->joint_links, &a->first_joint_end, 2 * id);
-    ends_add(&world->joint_links, &b->first_joint_end, 2 * id + 1);
-    notify_bodies(world, j);
+                 .is_live = true};
+    world->joint_mechanics.count = world->joints.count;
+    world->joint_mechanics.items[id] = (joint_mechanics){.first_axis = NONE};
+    take_def(world, id, &checked);
+    for (uint32_t side = !has_a; side < 2; ++side) {
+        body *own = &world->bodies.items[j->bodies[side]];
+        ends_add(&world->joint_links, &own->first_joint_end, 2 * id + side);
+    }
+    notify_bodies(world, j, !j->collide_connected);
     *out_joint = (cairn_joint_id){id, j->generation};
+    return CAIRN_OK;
+}
+
+static bool are_same_bits(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
+/// Field by field, since a def has padding.
+static bool is_same_def(const cairn_joint_def *a, const cairn_joint_def *b) {
+#define SAME(first, last)                                                                          \
+    are_same_bits(&a->first, &b->first,                                                            \
+                  (size_t)((const char *)(&a->last + 1) - (const char *)&a->first))
+    bool is_same = SAME(frame_a, world_origin) && SAME(pose, collide_connected);
+    for (int i = 0; i < CAIRN_AXIS_COUNT; ++i) {
+        is_same &= SAME(axes[i].low, axes[i].motor.is_per_mass) &&
+                   SAME(axes[i].motor.yield_load, axes[i].motor.set);
+    }
+    return is_same;
+#undef SAME
+}
+
+cairn_result cairn_joint_set_def(cairn_world *world, cairn_joint_id id,
+                                 const cairn_joint_def *def) {
+    cairn_joint_def before, after = *def;
+    TRY(cairn_joint_get_def(world, id, &before));
+    TRY(joint_check_def(&after));
+    if (!POOL_RESERVE(&world->allocator, &world->joint_axes, MAX_JOINT_AXES))
+        return CAIRN_NO_MEMORY;
+    take_def(world, id.index, &after);
+    cairn_joint_get_def(world, id, &after); // Without what has no effect.
+    if (is_same_def(&before, &after)) return CAIRN_OK;
+    notify_bodies(world, &world->joints.items[id.index],
+                  before.collide_connected != after.collide_connected);
     return CAIRN_OK;
 }
 
 static void destroy(cairn_world *world, uint32_t id) {
     joint *j = &world->joints.items[id];
-    for (uint32_t side = 0; side < 2; ++side) {
+    for (uint32_t side = j->bodies[0] == NONE; side < 2; ++side) {
         body *own = &world->bodies.items[j->bodies[side]];
         ends_remove(&world->joint_links, &own->first_joint_end, 2 * id + side);
     }
+    joint_drop_axes(world, id);
     j->is_live = false;
     POOL_GIVE_BACK(&world->joints, id);
-    notify_bodies(world, j);
+    notify_bodies(world, j, !j->collide_connected);
 }
 
 cairn_result cairn_joint_destroy(cairn_world *world, cairn_joint_id id) {
-    if (id.index >= world->joints.count) return CAIRN_STALE_HANDLE;
-    const joint *j = &world->joints.items[id.index];
-    if (!j->is_live || j->generation != id.generation) return CAIRN_STALE_HANDLE;
+    if (!joint_exists(world, id)) return CAIRN_STALE_HANDLE;
     destroy(world, id.index);
     return CAIRN_OK;
 }
 
+void joint_unload(cairn_world *world, uint32_t id) {
+    joint_mechanics *j = &world->joint_mechanics.items[id];
+    j->pin_force = j->mean_force = j->mean_torque = vec3_zero();
+    if (!isfinite(j->twist)) j->twist = 0;
+    EACH_JOINT_AXIS(index, world, id) {
+        joint_axis *axis = &world->joint_axes.items[index];
+        memset(axis->forces, 0, sizeof axis->forces);
+        axis->motor_load = 0;
+        if (!isfinite(axis->def.motor.set)) axis->def.motor.set = 0;
+    }
+}
+
 void joints_follow_mass_of(cairn_world *world, uint32_t index) {
     EACH_JOINT_END(end, world, index) {
-        ball_joint *ball = &world->ball_joints.items[end_owner(end)];
-        const cairn_frame frame = world->joints.items[end_owner(end)].frames[end % 2];
-        *(end % 2 ? &ball->arm_b : &ball->arm_a) =
-            principal_arm(&world->bodies.items[index], frame);
-        ball->force = vec3_zero();
+        place_frame(world, end_owner(end), end % 2);
+        joint_unload(world, end_owner(end));
     }
 }
 
@@ -126,23 +162,54 @@ void joints_destroy_of(cairn_world *world, uint32_t index) {
     while (b->first_joint_end != NONE) destroy(world, end_owner(b->first_joint_end));
 }
 
+static body_link link_of(const cairn_world *world, uint32_t id) {
+    const uint32_t *bodies = world->joints.items[id].bodies;
+    const joint_mechanics *j = &world->joint_mechanics.items[id];
+    body_link link = {.body_a = NONE, .body_b = bodies[1], .moves_b = true};
+    if (bodies[0] != NONE) link = link_between(world->rigids.items, bodies[0], bodies[1]);
+    link.index = id;
+    link.kind = LINK_JOINT;
+    link.is_ground = true;
+    link.is_driven |= j->is_running;
+    link.is_flat = j->bracing > 0;
+    link.is_loaded = !vec3_is_zero(j->is_pinned ? j->pin_force : j->mean_force);
+    return link;
+}
+
 bool joints_list(cairn_world *world) {
     if (POOL_LIVE_COUNT(&world->joints) == 0) return true;
     for (uint32_t i = 0; i < world->awake_list.count; ++i) {
         const uint32_t index = world->awake_list.items[i];
         if (!rigid_is_dynamic(&world->rigids.items[index])) continue;
         EACH_JOINT_END(end, world, index) {
-            const body *other = &world->bodies.items[joint_far_body(world, end)];
-            const bool is_listed_by_other = other->type == CAIRN_BODY_DYNAMIC && end % 2 == 1;
-            if (is_listed_by_other || !other->is_enabled) continue;
-            const joint *j = &world->joints.items[end_owner(end)];
-            body_link link = link_between(world->rigids.items, j->bodies[0], j->bodies[1]);
-            link.index = end_owner(end);
-            link.kind = LINK_JOINT;
-            link.is_ground = true;
-            link.is_loaded = !vec3_is_zero(world->ball_joints.items[link.index].force);
-            if (!ARRAY_PUSH(&world->allocator, &world->links, link)) return false;
+            const uint32_t far = joint_far_body(world, end);
+            if (far != NONE) {
+                const body *other = &world->bodies.items[far];
+                const bool is_listed_by_other = other->type == CAIRN_BODY_DYNAMIC && end % 2 == 1;
+                if (is_listed_by_other || !other->is_enabled) continue;
+            }
+            if (!ARRAY_PUSH(&world->allocator, &world->links, link_of(world, end_owner(end))))
+                return false;
         }
     }
     return true;
+}
+
+void joints_remove_broken(cairn_world *world) {
+    // The joints are the last of the links.
+    uint32_t first = world->links.count;
+    while (first > 0 && world->links.items[first - 1].kind == LINK_JOINT) --first;
+    for (uint32_t i = first; i < world->links.count; ++i) {
+        const uint32_t id = world->links.items[i].index;
+        const joint_mechanics *mechanics = &world->joint_mechanics.items[id];
+        const joint *j = &world->joints.items[id];
+        if (!mechanics->is_broken || !j->is_live) continue;
+        events_add(world, (cairn_event){.type = CAIRN_EVENT_JOINT_BREAK,
+                                        .body_a = joint_body_id(world, j, 0),
+                                        .body_b = joint_body_id(world, j, 1),
+                                        .joint = {id, j->generation},
+                                        .force = vec3_length(mechanics->mean_force),
+                                        .torque = vec3_length(mechanics->mean_torque)});
+        destroy(world, id);
+    }
 }

@@ -50,7 +50,8 @@ static void wake_ring(cairn_world *world, uint32_t index) {
 }
 
 static void wake_dynamic(cairn_world *world, uint32_t index) {
-    if (world->bodies.items[index].type == CAIRN_BODY_DYNAMIC) wake_ring(world, index);
+    if (index != NONE && world->bodies.items[index].type == CAIRN_BODY_DYNAMIC)
+        wake_ring(world, index);
 }
 
 void body_wake(cairn_world *world, uint32_t index) {

@@ -36,7 +36,8 @@ static problem problem_of(const cairn_world *world) {
                      .links = world->links.items,
                      .link_count = world->links.count,
                      .manifolds = &world->manifolds,
-                     .joints = world->ball_joints.items};
+                     .joints = world->joint_mechanics.items,
+                     .axes = world->joint_axes.items};
 }
 
 /// The time since `*mark`, which becomes now.
@@ -72,6 +73,7 @@ static cairn_result take_step(cairn_world *world) {
     sensors_update(world);
     events_publish(world);
     finish_bodies(world);
+    joints_remove_broken(world);
     sleep_resting_islands(world);
     break_struck_bodies(world);
     world->times.finish = lap(world, &mark);

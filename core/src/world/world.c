@@ -79,7 +79,8 @@ void cairn_world_destroy(cairn_world *world) {
     ARRAY_RELEASE(heap, &world->active_pairs);
     chunk_pool_release(&world->manifolds, heap);
     POOL_RELEASE(heap, &world->joints);
-    ARRAY_RELEASE(heap, &world->ball_joints);
+    ARRAY_RELEASE(heap, &world->joint_mechanics);
+    POOL_RELEASE(heap, &world->joint_axes);
     chunk_pool_release(&world->joint_links, heap);
     POOL_RELEASE(heap, &world->exclusions);
     chunk_pool_release(&world->exclusion_links, heap);

@@ -89,10 +89,11 @@ typedef struct {
     axis_cache cache;
 } pair;
 
-/// What a joint has beside its `ball_joint`, which is at the same index.
+/// What a joint has beside its `joint_mechanics`, which is at the same index.
 typedef struct {
-    uint32_t bodies[2];
+    uint32_t bodies[2]; ///< The first is NONE for the world.
     cairn_frame frames[2];
+    cairn_position world_origin;
     uint32_t generation;
     bool is_live, collide_connected;
 } joint;
@@ -140,7 +141,8 @@ struct cairn_world {
     chunk_pool manifolds;
 
     POOL(joint) joints;
-    ARRAY(ball_joint) ball_joints;
+    ARRAY(joint_mechanics) joint_mechanics;
+    POOL(joint_axis) joint_axes;
     chunk_pool joint_links;
 
     POOL(exclusion) exclusions;
