@@ -1,4 +1,5 @@
 file(GLOB commands CONFIGURE_DEPENDS c/commands/*.c)
+include_directories(../core/src) # For the core's inline maths.
 
 if(NOT EMSCRIPTEN)
   add_executable(cairn_replay ${commands} c/replay.c)

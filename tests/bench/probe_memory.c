@@ -36,15 +36,13 @@ cairn_result EXPORT(world_open)(const void *stream, size_t bytes) {
     if (!commands_read_header(stream, bytes, &header)) return COMMANDS_MALFORMED;
     commands_output output = {
         .handles = calloc((size_t)header.command_count + 1, sizeof(command_handle)),
-        .frames = calloc((size_t)header.joint_count + 1, 2 * sizeof(cairn_frame)),
     };
     const cairn_allocator counter = {allocate, release, NULL};
-    cairn_result result = output.handles && output.frames
+    cairn_result result = output.handles
                               ? cairn_world_create(NULL, &counter, &world)
                               : CAIRN_NO_MEMORY;
     if (result == CAIRN_OK) result = commands_run(world, stream, bytes, &output);
     free(output.handles);
-    free(output.frames);
     return result;
 }
 

@@ -2,7 +2,7 @@
 // (src/core/commands/). They are not a file format, and change between releases.
 //
 // A stream is little-endian 32-bit words, with doubles as two. Its header is a magic number and the
-// counts of commands and joints. Each command starts with its operation and makes one handle, which
+// count of commands. Each command starts with its operation and makes one handle, which
 // later commands name by that command's number.
 #pragma once
 
@@ -12,7 +12,7 @@
 #define COMMANDS_MALFORMED ((cairn_result)100)
 
 typedef struct {
-    uint32_t command_count, joint_count;
+    uint32_t command_count;
 } commands_header;
 
 typedef union {
@@ -23,7 +23,6 @@ typedef union {
 
 typedef struct {
     command_handle *handles; ///< Room for one a command.
-    cairn_frame *frames;     ///< Room for two a joint: where it came to sit on its bodies.
     uint32_t finished;       ///< How many commands succeeded.
 } commands_output;
 

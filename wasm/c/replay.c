@@ -23,16 +23,14 @@ static void *read_file(const char *path, size_t *out_bytes) {
 static cairn_result load(cairn_world *world, const void *stream, size_t bytes) {
     commands_header header;
     if (!commands_read_header(stream, bytes, &header)) return COMMANDS_MALFORMED;
-    // One spare each, since room for nothing may come back as NULL.
+    // One spare, since room for nothing may come back as NULL.
     commands_output output = {
         .handles = calloc((size_t)header.command_count + 1, sizeof(command_handle)),
-        .frames = calloc((size_t)header.joint_count + 1, 2 * sizeof(cairn_frame)),
     };
-    const cairn_result result = output.handles && output.frames
+    const cairn_result result = output.handles
                                     ? commands_run(world, stream, bytes, &output)
                                     : CAIRN_NO_MEMORY;
     free(output.handles);
-    free(output.frames);
     return result;
 }
 

@@ -30,8 +30,8 @@ void EXPORT(world_destroy)(cairn_world *world) { cairn_world_destroy(world); }
 
 /// Gives the number of commands that succeeded.
 cairn_result EXPORT(world_run)(cairn_world *world, const void *stream, size_t bytes,
-                               command_handle *handles, cairn_frame *frames) {
-    commands_output output = {.handles = handles, .frames = frames};
+                               command_handle *handles) {
+    commands_output output = {.handles = handles};
     const cairn_result result = commands_run(world, stream, bytes, &output);
     exchange[0] = output.finished;
     return result;
@@ -99,8 +99,4 @@ void EXPORT(world_read_hash)(const cairn_world *world) {
 
 cairn_result EXPORT(shape_release)(cairn_world *world, uint32_t index, uint32_t generation) {
     return cairn_shape_release(world, (cairn_shape_id){index, generation});
-}
-
-cairn_result EXPORT(joint_destroy)(cairn_world *world, uint32_t index, uint32_t generation) {
-    return cairn_joint_destroy(world, (cairn_joint_id){index, generation});
 }

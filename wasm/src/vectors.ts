@@ -87,6 +87,15 @@ export function normalize([x, y, z, w]: Quadruple): Quadruple {
   return [x / length, y / length, z / length, w / length];
 }
 
+/**
+ * The least turn from one unit direction to another is (from × to, 1 + from · to), normalised.
+ * Between opposites it is half a turn about `across`.
+ */
+export function turnBetween(from: Triple, to: Triple, across: Triple): Quadruple {
+  const w = 1 + dot(from, to);
+  return w < 1e-12 ? [...across, 0] : normalize([...cross(from, to), w]);
+}
+
 /** v + 2 w (u × v) + 2 u × (u × v), for the unit quaternion (u, w). */
 export function rotate(rotation: Quadruple, vector: Triple): Triple {
   const across = cross(rotation, vector);

@@ -1,6 +1,6 @@
 #include "runner.h"
 
-#define MAGIC 0x324e5243u // "CRN2"
+#define MAGIC 0x334e5243u // "CRN3"
 
 #define LIST_COMMAND(name) name,
 static cairn_result (*const commands[])(runner *) = {EACH_COMMAND(LIST_COMMAND)};
@@ -8,9 +8,7 @@ static cairn_result (*const commands[])(runner *) = {EACH_COMMAND(LIST_COMMAND)}
 static bool read_header(reader *in, commands_header *header) {
     const uint32_t magic = read_word(in);
     header->command_count = read_word(in);
-    header->joint_count = read_word(in);
-    return !in->failed && magic == MAGIC && header->command_count <= in->bytes_left / 4 &&
-           header->joint_count <= header->command_count;
+    return !in->failed && magic == MAGIC && header->command_count <= in->bytes_left / 4;
 }
 
 /// Gives a number to something that the world already has.
@@ -37,8 +35,6 @@ cairn_result commands_run(cairn_world *world, const void *stream, size_t bytes,
     commands_header header;
     output->finished = 0;
     if (!read_header(&run.in, &header)) return COMMANDS_MALFORMED;
-    run.next_frame = output->frames;
-    run.joints_left = header.joint_count;
     for (; output->finished < header.command_count; ++output->finished) {
         const cairn_result result = run_command(&run);
         if (result != CAIRN_OK) return result;

@@ -21,8 +21,6 @@ typedef struct {
     reader in;
     commands_output *output;
     command_handle *made; ///< Where the present command leaves what it makes, if anything.
-    cairn_frame *next_frame;
-    uint32_t joints_left;
 } runner;
 
 /// Each reads all its fields, and gives COMMANDS_MALFORMED instead of acting if the reader failed.

@@ -1,3 +1,4 @@
+import type { JointExports } from '../joints/exports.js';
 import type { QueryExports } from '../query/exports.js';
 
 /** A `cairn_result`. */
@@ -7,7 +8,7 @@ export type Result = number;
 export type BodyCall = (world: number, index: number, generation: number) => Result;
 
 /** The functions of c/*_exports.c, which give each one's use of the exchange. */
-export interface CoreExports extends QueryExports {
+export interface CoreExports extends JointExports, QueryExports {
   _initialize?: () => void;
   exchange_address(): number;
   block_allocate(bytes: number): number;
@@ -15,7 +16,7 @@ export interface CoreExports extends QueryExports {
 
   world_create(): number;
   world_destroy(world: number): void;
-  world_run(world: number, stream: number, bytes: number, handles: number, frames: number): Result;
+  world_run(world: number, stream: number, bytes: number, handles: number): Result;
   world_step(world: number, isTimed: number, keepsEvents: number): Result;
   world_accumulate(world: number): Result;
   world_interpolate(world: number): void;
@@ -25,7 +26,6 @@ export interface CoreExports extends QueryExports {
   world_read_hash(world: number): void;
 
   shape_release(world: number, index: number, generation: number): Result;
-  joint_destroy(world: number, index: number, generation: number): Result;
 
   body_destroy: BodyCall;
   body_read_state: BodyCall;

@@ -3,18 +3,15 @@ import { toAddress, type Core } from './core.js';
 import type { Handle } from './exports.js';
 import { OPERATIONS, type Operation } from './operations.js';
 import { failure, NO_MEMORY, OK } from './results.js';
-import { toFrame, type Frame } from '../vectors.js';
 
-const MAGIC = 0x324e5243; // "CRN2"
-const HEADER_BYTES = 12;
+const MAGIC = 0x334e5243; // "CRN3"
+const HEADER_BYTES = 8;
 const HANDLE_WORDS = 2;
-const FRAME_FLOATS = 7;
 const MOST_BYTES = 2 ** 31 - 1;
 
 export class Stream {
   /** What each command was made from, for messages. */
   readonly places: string[] = [];
-  jointCount = 0;
   #view = new DataView(new ArrayBuffer(512));
   #length = HEADER_BYTES;
 
@@ -56,7 +53,6 @@ export class Stream {
   finish(): Uint8Array {
     this.#view.setUint32(0, MAGIC, true);
     this.#view.setUint32(4, this.places.length, true);
-    this.#view.setUint32(8, this.jointCount, true);
     return new Uint8Array(this.#view.buffer, 0, this.#length);
   }
 
@@ -80,26 +76,21 @@ export interface Outcome {
   /** Set when one did not. */
   readonly error: Error | undefined;
   handle(command: number): Handle;
-  /** Two a joint, in order. */
-  frame(number: number): Frame;
 }
 
 export function runStream(core: Core, world: number, stream: Stream): Outcome {
   const bytes = stream.finish();
   const handleWords = HANDLE_WORDS * stream.places.length;
-  const frameFloats = 2 * FRAME_FLOATS * stream.jointCount;
   const block = toAddress(
-    core.exports.block_allocate(bytes.length + 4 * (handleWords + frameFloats)),
+    core.exports.block_allocate(bytes.length + 4 * handleWords),
   );
   if (block === 0) throw failure(NO_MEMORY, stream.places.at(-1) ?? 'The scene');
   const handlesAt = block + bytes.length;
-  const framesAt = handlesAt + 4 * handleWords;
 
   new Uint8Array(core.buffer, block, bytes.length).set(bytes);
-  const result = core.exports.world_run(world, block, bytes.length, handlesAt, framesAt);
+  const result = core.exports.world_run(world, block, bytes.length, handlesAt);
   const finished = core.exchange[0]!;
   const handles = new Uint32Array(core.buffer, handlesAt, handleWords).slice();
-  const frames = new Float32Array(core.buffer, framesAt, frameFloats).slice();
   core.exports.block_release(block);
 
   return {
@@ -109,9 +100,5 @@ export function runStream(core: Core, world: number, stream: Stream): Outcome {
       index: handles[HANDLE_WORDS * command]!,
       generation: handles[HANDLE_WORDS * command + 1]!,
     }),
-    frame: (number) => {
-      const floats = [...frames.subarray(FRAME_FLOATS * number, FRAME_FLOATS * (number + 1))];
-      return toFrame(floats.slice(0, 3), floats.slice(3));
-    },
   };
 }

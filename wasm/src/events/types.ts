@@ -1,6 +1,6 @@
+import type { Joint } from '../joints/handles.js';
 import type { Vector } from '../vectors.js';
 import type { Body } from '../world/body.js';
-import type { Joint } from '../world/joint.js';
 
 /** In the order of the core's `cairn_event_type`. */
 export const EVENT_TYPES = [

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isList } from '../vectors.js';
-import { commonBodyFields } from './bodies.js';
-import { bodyIndex } from './joints.js';
+import { commonBodyFields, mass } from './bodies.js';
+import { bodyIndex, breakFields, swingLimit } from './joints.js';
 import { shapeOrName } from './shapes.js';
 import * as value from './values.js';
 import { fields, type Schema } from './values.js';
@@ -72,31 +72,106 @@ const scatter = fields({
   seed: v.optional(value.seed),
 });
 
-const chain = fields({
-  type: v.literal('chain'),
-  /** A link. Its y axis is laid along the chain, after any rotation that it has. */
-  body: bodyTemplate,
-  /** Links, of equal length, joined end to end by ball joints. */
+const end = value.either(
+  (input) => typeof input === 'string',
+  v.literal('world', 'the index of a body, or "world"'),
+  bodyIndex,
+);
+
+const jointFields = {
+  /** N m, that it takes to bend each joint. */
+  jointFriction: v.optional(value.zeroOrMore),
+  breakForce: breakFields.breakForce,
+};
+
+const spanFields = {
+  /** Links, of equal length, joined end to end. */
   count,
   /** m, where the first link starts. */
   from: value.vector,
   /** m, where the last link ends. */
   to: value.vector,
-  /** The index of a body to join at `from`. Default: that end is free. */
-  fromBody: v.optional(bodyIndex),
-  /** The index of a body to join at `to`. Default: that end is free. */
-  toBody: v.optional(bodyIndex),
+  /** m, of all the links. What is over the distance sags. Default: taut, or 2% more for a bridge. */
+  length: v.optional(value.length),
+  /** The index of a body to join at `from`, or 'world'. Default: free, or the world for a bridge. */
+  fromBody: v.optional(end),
+  /** Likewise at `to`. */
+  toBody: v.optional(end),
   /** Whether neighbouring links collide. Default: false. */
   collideConnected: v.optional(value.flag),
+  ...jointFields,
+};
+
+/** rad, the most that each joint bends from how it starts. Default: any amount. */
+const bendLimit = v.optional(swingLimit);
+
+const chain = fields({
+  type: v.literal('chain'),
+  /** A link. Its y axis is laid along the chain, after any rotation that it has. */
+  body: bodyTemplate,
+  ...spanFields,
+  swingLimit: bendLimit,
+});
+
+const { shape: _shape, rotation: _rotation, scale: _scale, ...partFields } = template.entries;
+
+/** A body that the generator shapes. */
+export const partTemplate = fields(partFields);
+
+const rope = fields({
+  type: v.literal('rope'),
+  /** A link, which is a capsule. */
+  body: v.optional(partTemplate),
+  /** m. Default: 0.02. */
+  radius: v.optional(value.length),
+  ...spanFields,
+  swingLimit: bendLimit,
+});
+
+const bridge = fields({
+  type: v.literal('bridge'),
+  /** A plank, which is a box hinged to the next. */
+  body: v.optional(partTemplate),
+  /** m. Default: 2. */
+  width: v.optional(value.length),
+  /** m. Default: 0.1. */
+  thickness: v.optional(value.length),
+  ...spanFields,
+});
+
+const { mass: _mass, density: _density, ...limbFields } = partFields;
+
+const ragdoll = fields({
+  type: v.literal('ragdoll'),
+  /** Every limb. Each figure takes the next three colours, for skin, shirt and trousers. */
+  body: v.optional(fields(limbFields)),
+  /** m. Default: 1.75. */
+  height: v.optional(value.between(0.01, 1000, 'a height from 0.01 to 1000 m')),
+  /** kg, of a whole figure. Default: 70 at the default height, and as its cube otherwise. */
+  mass: v.optional(mass),
+  /** Figures along x, y and z. Default: one. */
+  count: v.optional(value.vectorOf(count)),
+  /** m, between neighbours. Default: 1.2 heights each way. */
+  spacing: v.optional(spacing),
+  /** m, the middle of the ground that the lowest stand on. Default: the world's origin. */
+  position: v.optional(value.vector),
+  /** Turns them all about `position`. Default: upright, facing +z. */
+  rotation: v.optional(value.rotation),
+  /** With one, each figure is turned at random about its middle. */
+  seed: v.optional(value.seed),
+  ...jointFields,
 });
 
 export type GridGenerator = v.InferInput<typeof grid>;
 export type PyramidGenerator = v.InferInput<typeof pyramid>;
 export type ScatterGenerator = v.InferInput<typeof scatter>;
 export type ChainGenerator = v.InferInput<typeof chain>;
-export type SceneGenerator = GridGenerator | PyramidGenerator | ScatterGenerator | ChainGenerator;
+export type RopeGenerator = v.InferInput<typeof rope>;
+export type BridgeGenerator = v.InferInput<typeof bridge>;
+export type RagdollGenerator = v.InferInput<typeof ragdoll>;
+export type SceneGenerator = v.InferInput<(typeof options)[number]>;
 
-const options = [grid, pyramid, scatter, chain] as const;
+const options = [grid, pyramid, scatter, chain, rope, bridge, ragdoll] as const;
 const types = options.map((option) => option.entries.type.literal);
 
 export const generator: Schema<SceneGenerator> = v.variant(

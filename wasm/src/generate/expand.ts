@@ -1,13 +1,24 @@
-// Turns a generator into the bodies that it stands for.
+// Turns a generator into the bodies and joints that it stands for.
 import type { BodyDefinition } from '../format/bodies.js';
 import type { SceneGenerator } from '../format/generators.js';
+import type { SceneJoint } from '../format/joints.js';
 import { addScaled, isList, multiply, normalize, rotate } from '../vectors.js';
 import { NO_ROTATION, toQuadruple, toTriple } from '../vectors.js';
 import { arrangeGrid, arrangePyramid, arrangeScatter, countPyramid } from './arrangements.js';
 import type { Placement } from './arrangements.js';
-import { arrangeChain } from './chain.js';
+import { arrangeChain, bridgeToChain, chainJoints, ropeToChain } from './chain.js';
+import { countRagdolls, RAGDOLL, ragdollBodies, ragdollJoints } from './ragdoll.js';
+
+/** One that repeats its `body`. */
+type Repeater = Exclude<SceneGenerator, { type: 'rope' | 'bridge' | 'ragdoll' }>;
+
+function toRepeater(generator: Exclude<SceneGenerator, { type: 'ragdoll' }>, place: string): Repeater {
+  if (generator.type === 'rope') return ropeToChain(generator, place);
+  return generator.type === 'bridge' ? bridgeToChain(generator, place) : generator;
+}
 
 export function countBodies(generator: SceneGenerator): number {
+  if (generator.type === 'ragdoll') return RAGDOLL.bodies * countRagdolls(generator);
   if (generator.type === 'pyramid') return countPyramid(generator);
   if (generator.type !== 'grid') return generator.count;
   const [x, y, z] = toTriple(generator.count);
@@ -15,12 +26,21 @@ export function countBodies(generator: SceneGenerator): number {
 }
 
 export function countJoints(generator: SceneGenerator): number {
-  if (generator.type !== 'chain') return 0;
+  if (generator.type === 'ragdoll') return RAGDOLL.joints * countRagdolls(generator);
+  if (generator.type === 'bridge') return generator.count + 1;
+  if (generator.type !== 'chain' && generator.type !== 'rope') return 0;
   const ends = [generator.fromBody, generator.toBody].filter((end) => end !== undefined);
   return generator.count - 1 + ends.length;
 }
 
-function arrange(generator: SceneGenerator, place: string): Iterable<Placement> {
+/** `first` is the index of the generator's first body. */
+export function generateJoints(generator: SceneGenerator, first: number, place: string): Iterable<SceneJoint> {
+  if (generator.type === 'ragdoll') return ragdollJoints(generator, first);
+  const repeater = toRepeater(generator, place);
+  return repeater.type === 'chain' ? chainJoints(repeater, first, place) : [];
+}
+
+function arrange(generator: Repeater, place: string): Iterable<Placement> {
   switch (generator.type) {
     case 'grid':
       return arrangeGrid(generator);
@@ -42,6 +62,11 @@ export function* generateBodies(
   generator: SceneGenerator,
   place: string,
 ): Iterable<[BodyDefinition, string]> {
+  if (generator.type !== 'ragdoll') return yield* repeat(toRepeater(generator, place), place);
+  for (const body of ragdollBodies(generator)) yield [body, place];
+}
+
+function* repeat(generator: Repeater, place: string): Iterable<[BodyDefinition, string]> {
   const { body } = generator;
   const whole = generator.type === 'chain' ? undefined : generator;
   const origin = toTriple(whole?.position);

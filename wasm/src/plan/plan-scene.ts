@@ -1,10 +1,9 @@
 import type { BodyDefinition } from '../format/bodies.js';
-import type { SceneGenerator } from '../format/generators.js';
+import type { BodyTemplate, SceneGenerator } from '../format/generators.js';
 import type { SceneJoint } from '../format/joints.js';
 import type { Scene } from '../format/scene.js';
 import type { Shape } from '../format/shapes.js';
-import { chainJoints } from '../generate/chain.js';
-import { countBodies, countJoints, generateBodies } from '../generate/expand.js';
+import { countBodies, countJoints, generateBodies, generateJoints } from '../generate/expand.js';
 import { checkCount } from '../limits.js';
 import { isList } from '../vectors.js';
 import { countOf } from './outline.js';
@@ -23,8 +22,7 @@ export function planScene(scene: Scene, library: ShapeLibrary): Plan {
   const firstBodies = generators.map((generator, i) => addGenerated(plan, generator, i));
   joints.forEach((joint, i) => addJoint(plan, joint, `joints[${i}]`, 'bodyA', 'bodyB'));
   generators.forEach((generator, i) => {
-    if (generator.type !== 'chain') return;
-    for (const joint of chainJoints(generator, firstBodies[i]!)) {
+    for (const joint of generateJoints(generator, firstBodies[i]!, `generators[${i}]`)) {
       addJoint(plan, joint, `generators[${i}]`, 'fromBody', 'toBody');
     }
   });
@@ -57,8 +55,10 @@ function checkColliderTotal(
   };
   bodies.forEach(({ shape }, i) => add(shape, 1, `bodies[${i}].shape`));
   generators.forEach((generator, i) => {
-    const [{ shape }, count] = [generator.body, countBodies(generator)];
+    const [{ body = {} }, count] = [generator, countBodies(generator)];
     const place = `generators[${i}].body.shape`;
+    if (!('shape' in body)) return checkCount('colliders', (total += count), `generators[${i}]`);
+    const { shape } = body as BodyTemplate;
     if (!isList(shape)) return add(shape, count, place);
     shape.forEach((each, j) => add(each, Math.ceil((count - j) / shape.length), `${place}[${j}]`));
   });
@@ -75,7 +75,8 @@ function addGenerated(plan: Plan, generator: SceneGenerator, index: number): num
 }
 
 function addJoint(plan: Plan, joint: SceneJoint, place: string, keyA: string, keyB: string): void {
-  const bodyA = bodyAt(plan.bodies, joint.bodyA, `${place}.${keyA}`);
-  const bodyB = bodyAt(plan.bodies, joint.bodyB, `${place}.${keyB}`);
-  plan.addJoint(joint, bodyA.command, bodyB.command, place);
+  const commandOf = (index: number, key: string) =>
+    bodyAt(plan.bodies, index, `${place}.${key}`).command;
+  const commandA = joint.bodyA === undefined ? undefined : commandOf(joint.bodyA, keyA);
+  plan.addJoint(joint, commandA, commandOf(joint.bodyB, keyB), place);
 }

@@ -81,28 +81,12 @@ export class Plan {
   }
 
   /** `bodyA` and `bodyB` are the numbers of the commands that make or name its bodies. */
-  addJoint(joint: SceneJoint, bodyA: number, bodyB: number, place: string): void {
-    checkJointFrames(joint, place);
+  addJoint(joint: SceneJoint, bodyA: number | undefined, bodyB: number, place: string): void {
     if (bodyA === bodyB) {
       throw new CairnError('same-body', `${place} joins a body to itself. Give two bodies.`);
     }
     const definition = { ...joint, bodyA, bodyB };
     this.joints.push({ command: writeJoint(this.stream, definition, place), definition });
-  }
-}
-
-function checkJointFrames({ anchor, frameA, frameB }: SceneJoint, place: string): void {
-  if (anchor && (frameA || frameB)) {
-    throw new CairnError(
-      'bad-value',
-      `${place} has both anchor and a frame, but anchor stands for both frames. Drop one.`,
-    );
-  }
-  if (!anchor && !frameA && !frameB) {
-    throw new CairnError(
-      'missing-value',
-      `${place}.anchor is missing. Give the world point to join at, or frameA and frameB.`,
-    );
   }
 }
 

@@ -4,11 +4,11 @@ import { CairnError } from '../errors.js';
 import { body as bodySchema } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
 import { bodyIndex, joint as jointSchema } from '../format/joints.js';
+import type { Joint } from '../joints/handles.js';
 import { checkCount } from '../limits.js';
 import { bodyAt, Plan } from '../plan/plan.js';
 import { applyPlan } from './apply.js';
 import { Body } from './body.js';
-import type { Joint } from './joint.js';
 import type { WorldState } from './state.js';
 
 export function addBody(world: WorldState, definition: unknown): Body {
@@ -29,13 +29,17 @@ export function addJoint(world: WorldState, definition: unknown): Joint {
   check(jointSchema, joint, 'joint');
   checkCount('joints', world.joints.size + 1, 'addJoint');
 
-  const bodyA = findBody(world, definition.bodyA, 'joint.bodyA');
-  const bodyB = findBody(world, definition.bodyB, 'joint.bodyB');
   const plan = new Plan(world.library);
-  const commandA = writeExisting(plan.stream, bodyA.record, 'joint.bodyA');
-  const commandB = writeExisting(plan.stream, bodyB.record, 'joint.bodyB');
-  plan.addJoint(joint, commandA, bodyA === bodyB ? commandA : commandB, 'joint');
-  return applyPlan(world, plan, [bodyA, bodyB]).joints[0]!;
+  const bodies: Body[] = []; // By command.
+  const commandOf = (key: 'bodyA' | 'bodyB') => {
+    const body = findBody(world, definition[key], `joint.${key}`);
+    if (body === bodies[0]) return 0;
+    bodies.push(body);
+    return writeExisting(plan.stream, body.record, `joint.${key}`);
+  };
+  const commandA = joint.bodyA === undefined ? undefined : commandOf('bodyA');
+  plan.addJoint(joint, commandA, commandOf('bodyB'), 'joint');
+  return applyPlan(world, plan, bodies).joints[0]!;
 }
 
 export function setExcluded(world: WorldState, a: unknown, b: unknown, isExcluded: boolean): void {

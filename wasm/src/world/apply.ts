@@ -3,9 +3,9 @@ import type { Exclusion } from '../core/commands/exclusion.js';
 import type { Outcome } from '../core/stream.js';
 import { PROPERTY_KEYS } from '../format/bodies.js';
 import { copyFields } from '../format/copy.js';
-import type { Plan, PlannedBody, PlannedJoint } from '../plan/plan.js';
+import { adoptJoint, type Joint } from '../joints/handles.js';
+import type { Plan, PlannedBody } from '../plan/plan.js';
 import { Body } from './body.js';
-import { Joint } from './joint.js';
 import { runPlan } from './run-plan.js';
 import type { WorldState } from './state.js';
 
@@ -18,7 +18,13 @@ export function applyPlan(
   const outcome = runPlan(world, plan);
   const made = {
     bodies: plan.bodies.map((body) => (bodies[body.command] = adoptBody(world, body, outcome))),
-    joints: plan.joints.map((joint, i) => adoptJoint(world, joint, i, bodies, outcome)),
+    joints: plan.joints.map(({ command, definition }) =>
+      adoptJoint(world, outcome.handle(command), {
+        ...definition,
+        bodyA: bodies[definition.bodyA ?? -1],
+        bodyB: bodies[definition.bodyB]!,
+      }),
+    ),
   };
   for (const exclusion of plan.exclusions) noteExclusion(exclusion, bodies);
   return made;
@@ -52,24 +58,4 @@ function noteExclusion({ bodies: commands, isExcluded }: Exclusion, bodies: read
     if (isExcluded) (record.excluded ??= new Set()).add(other);
     else record.excluded?.delete(other);
   }
-}
-
-function adoptJoint(
-  world: WorldState,
-  { command, definition }: PlannedJoint,
-  number: number,
-  bodies: readonly Body[],
-  outcome: Outcome,
-): Joint {
-  const joint = new Joint(world, outcome.handle(command), {
-    type: definition.type,
-    bodyA: bodies[definition.bodyA]!,
-    bodyB: bodies[definition.bodyB]!,
-    frameA: outcome.frame(2 * number),
-    frameB: outcome.frame(2 * number + 1),
-    collideConnected: definition.collideConnected ?? false,
-  });
-  for (const { record } of [joint.bodyA, joint.bodyB]) (record.joints ??= new Set()).add(joint);
-  world.joints.add(joint);
-  return joint;
 }

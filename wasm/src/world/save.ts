@@ -1,14 +1,13 @@
 // Describes a world's present state as a scene of plain JSON values.
 import { PROPERTY_KEYS, type BodyDefinition } from '../format/bodies.js';
 import { copyFields } from '../format/copy.js';
-import type { SceneJoint } from '../format/joints.js';
 import type { Scene } from '../format/scene.js';
 import { CHILD_KEYS, type Shape, type SimpleShape } from '../format/shapes.js';
+import { saveJoint } from '../joints/save.js';
 import { Form } from '../plan/geometry.js';
 import type { Compound, Outline } from '../plan/outline.js';
-import { toQuadruple, toTriple, type Frame, type Vector } from '../vectors.js';
+import { toQuadruple, toTriple, type Vector } from '../vectors.js';
 import type { Body } from './body.js';
-import type { Joint } from './joint.js';
 import { mergeSettings, withoutUndefined, type Settings } from './settings.js';
 import type { WorldState } from './state.js';
 
@@ -46,7 +45,7 @@ export function saveScene(world: WorldState, settings: Settings): Scene {
     ...mergeSettings(settings, {}),
     shapes: names.shapes,
     bodies: world.bodies.list.map((body) => saveBody(body, names)),
-    joints: world.joints.list.map((joint) => saveJoint(joint, indices)),
+    joints: world.joints.list.map((joint) => saveJoint(joint, (body) => indices.get(body)!)),
     ...(exclusions.length > 0 && { exclusions }),
   };
 }
@@ -84,19 +83,4 @@ function saveBody(body: Body, names: ShapeNames): BodyDefinition {
     angularVelocity: unlessZero(body.getAngularVelocity()),
     enabled: body.isEnabled() ? undefined : false,
   });
-}
-
-function saveFrame({ position, rotation }: Frame) {
-  return { position: toTriple(position), rotation: toQuadruple(rotation) };
-}
-
-function saveJoint(joint: Joint, indices: ReadonlyMap<Body, number>): SceneJoint {
-  return {
-    type: joint.type,
-    bodyA: indices.get(joint.bodyA)!,
-    bodyB: indices.get(joint.bodyB)!,
-    frameA: saveFrame(joint.frameA),
-    frameB: saveFrame(joint.frameB),
-    collideConnected: joint.collideConnected,
-  };
 }

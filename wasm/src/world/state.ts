@@ -6,13 +6,13 @@ import { Departed } from '../events/departed.js';
 import { Dispatcher } from '../events/dispatcher.js';
 import type { Listeners } from '../events/listeners.js';
 import type { BodyProperties } from '../format/bodies.js';
+import type { Joint } from '../joints/handles.js';
 import type { Layout } from '../plan/layout.js';
 import type { ShapeLibrary } from '../plan/shape-library.js';
 import type { Crew } from '../threads/crew.js';
 import type { ThreadsReason } from '../threads/reason.js';
 import type { Body } from './body.js';
 import { Buffers } from './buffers.js';
-import type { Joint } from './joint.js';
 import { Roster } from './roster.js';
 import { Stopwatch } from './stopwatch.js';
 

@@ -1,9 +1,11 @@
 import type { EventType, WorldEvent, WorldEventMap } from '../events/types.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
+import type { JointType } from '../format/joints.js';
 import type { Scene } from '../format/scene.js';
 import { settings as settingsSchema, type WorldSettings } from '../format/settings.js';
 import { vector } from '../format/values.js';
+import type { Joint } from '../joints/handles.js';
 import { Plan } from '../plan/plan.js';
 import { raycastBatch, type RayBuffer } from '../query/batch.js';
 import { closestPoints, NEAREST, type ClosestPoints } from '../query/closest.js';
@@ -19,7 +21,7 @@ import { addBody, addJoint, setExcluded } from './add.js';
 import { applyPlan } from './apply.js';
 import type { Body } from './body.js';
 import { takeVector } from './exchange.js';
-import type { Joint, JointDefinition } from './joint.js';
+import type { JointDefinition } from './joint.js';
 import { saveScene } from './save.js';
 import { mergeSettings, type Settings } from './settings.js';
 import type { WorldState } from './state.js';
@@ -114,8 +116,10 @@ export class World {
   }
 
   /** Takes the same object as a scene's `joints`, whose bodies may also be handles. */
-  addJoint(definition: JointDefinition): Joint {
-    return addJoint(this.#state, definition);
+  addJoint<Type extends JointType>(
+    definition: JointDefinition & { type: Type },
+  ): Extract<Joint, { type: Type }> {
+    return addJoint(this.#state, definition) as Extract<Joint, { type: Type }>;
   }
 
   /** Keeps two bodies from meeting, whatever their groups and masks. Each is a handle or an index. */
