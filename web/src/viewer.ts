@@ -86,7 +86,7 @@ export class Viewer {
     this.pointer.release();
     this.simulation?.dispose();
     this.simulation = simulation;
-    this.stage.scene.add(simulation.drawing.group);
+    this.stage.scene.add(simulation.drawing.group, simulation.strands.group);
     this.lastFrameTime = undefined; // The time spent building is not owed to the new world.
     this.listener.onProgress(simulation);
     return simulation;
@@ -108,7 +108,8 @@ export class Viewer {
 
   private draw(): void {
     if (!this.simulation) return;
-    const bodiesMoved = this.simulation.drawing.flush();
+    const strandsMoved = this.simulation.strands.flush();
+    const bodiesMoved = this.simulation.drawing.flush() || strandsMoved;
     const tetherMoved = this.tether.follow(this.simulation.grab);
     const probeMoved = this.probe.follow(this.pointer.probe());
     if (bodiesMoved || tetherMoved || probeMoved || this.stale) {

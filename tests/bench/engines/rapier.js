@@ -11,6 +11,29 @@ const collidersOf = (R) => ({
   mesh: (s) => R.ColliderDesc.trimesh(new Float32Array(s.vertices), new Uint32Array(s.indices)),
 });
 
+/**
+ * A ragdoll's joint. Rapier has no cone, so each swing is limited apart, through the raw set. It
+ * has no joint friction either, so each free axis gets a capped motor that holds it still.
+ */
+function joinLimbs(R, world, { type, frameA, frameB, friction, ...rules }, bodyA, bodyB) {
+  const [a, b] = [vector(frameA.position), vector(frameB.position)];
+  const isHinge = type === 'hinge';
+  const data = isHinge ? R.JointData.revolute(a, b, vector([1, 0, 0])) : R.JointData.spherical(a, b);
+  const joint = world.createImpulseJoint(data, bodyA, bodyB, true);
+  joint.setLocalFrame1(a, vector(frameA.rotation));
+  joint.setLocalFrame2(b, vector(frameB.rotation));
+  joint.setContactsEnabled(false);
+  const swing = [-rules.swingLimit, rules.swingLimit];
+  const { raw } = world.impulseJoints;
+  (isHinge ? [rules.limits] : [rules.twistLimits, swing, swing]).forEach((limits, i) => {
+    const axis = R.JointAxis.AngX + i;
+    raw.jointSetLimits(joint.handle, axis, ...limits);
+    if (!friction) return;
+    raw.jointConfigureMotorVelocity(joint.handle, axis, 0, 1e6);
+    raw.jointSetMotorMaxForce(joint.handle, axis, friction);
+  });
+}
+
 function open(R, scene) {
   const colliders = collidersOf(R);
   const world = new R.World(vector(scene.gravity));
@@ -34,6 +57,10 @@ function open(R, scene) {
   };
   const bodies = scene.bodies.map(add);
   for (const j of scene.joints) {
+    if (j.frameA) {
+      joinLimbs(R, world, j, bodies[j.bodyA], bodies[j.bodyB]);
+      continue;
+    }
     const [a, b] = [j.bodyA, j.bodyB].map((i) => vector(toLocal(scene.bodies[i], j.anchor)));
     world.createImpulseJoint(R.JointData.spherical(a, b), bodies[j.bodyA], bodies[j.bodyB], true);
   }

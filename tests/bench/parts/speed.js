@@ -45,7 +45,7 @@ export function chromium({ rivals, race, fewerRounds }) {
 export async function hard({ rivals, race }) {
   const engines = ['Cairn', ...rivals.filter((name) => name === 'Rapier')];
   const rows = [];
-  for (const scene of ['stack-100', 'chain-1000']) {
+  for (const scene of ['stack-100', 'chain-1000', 'ragdolls-200']) {
     const [ours, ...others] = await race(engines.map((engine) => ({ engine, scene })));
     rows.push([
       scene,

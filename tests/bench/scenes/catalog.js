@@ -27,6 +27,7 @@ import {
   stack,
 } from './layouts.js';
 import { box, fixed, floor, gridMesh, scene } from './pieces.js';
+import { ragdolls } from './ragdolls.js';
 
 export const SPEED_SCENES = {
   pyramid: { steps: 200, fault: standing, build: () => scene([floor(), ...pyramid(40)]) },
@@ -89,6 +90,11 @@ export const SCENES = {
   ...SPEED_SCENES,
   'stack-100': { steps: 600, fault: upright, build: () => stack(100) },
   'chain-1000': { steps: 480, fault: taut, build: () => loadedChain(1000) },
+  'ragdolls-200': {
+    steps: 600,
+    fault: all(joined, landed(() => 0, 3)),
+    build: () => ragdolls(200),
+  },
   'wide-pile': { ...SPEED_SCENES.pile, build: (count) => heap(count, 21, PRIMITIVES) },
   sleepers: {
     untimedSteps: 60,

@@ -4,13 +4,13 @@ import { add, length, rotate, sub, toLocal } from './vectors.js';
 
 /** The widest gap, in metres, between the two halves of any joint. */
 function widestJointGap({ bodies, joints }, world) {
-  const anchorOn = (index, anchor) => {
+  const anchorOn = (index, anchor, frame) => {
     const { position, rotation } = world.state(index);
-    return add(position, rotate(rotation, toLocal(bodies[index], anchor)));
+    return add(position, rotate(rotation, frame?.position ?? toLocal(bodies[index], anchor)));
   };
   return joints.reduce(
     (widest, j) =>
-      Math.max(widest, length(sub(anchorOn(j.bodyA, j.anchor), anchorOn(j.bodyB, j.anchor)))),
+      Math.max(widest, length(sub(anchorOn(j.bodyA, j.anchor, j.frameA), anchorOn(j.bodyB, j.anchor, j.frameB)))),
     0,
   );
 }

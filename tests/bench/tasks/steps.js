@@ -14,7 +14,7 @@ async function warmUp(world, duration) {
 export async function measure({ scene, count, options, stage, quick }, open) {
   const { build, fault, ...plan } = SCENES[scene];
   const { steps, untimedSteps = 1 } = quick ? { steps: QUICK_STEPS } : plan;
-  const built = build(count);
+  const built = await build(count);
   await warmUp(await open(built, options), quick ? 0 : WARM_UP);
 
   const world = await open(built, options);

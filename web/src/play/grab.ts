@@ -1,109 +1,95 @@
-import type { Body, Vector } from 'cairn-physics';
-import { Matrix3, Matrix4, Vector3, type Quaternion } from 'three';
+import type { Body, Joint, Vector, World } from 'cairn-physics';
+import { Vector3 } from 'three';
 import { toQuaternion } from '../convert.js';
 
 const FREQUENCY = 20; // rad/s: the point follows about a tenth of a second behind the pointer.
-const MAX_ACCELERATION = 800; // m/s², times the mass: enough to drag a body from under a pile.
-const MAX_TURN = 0.15; // rad, that one pull may add to the next step.
 const SPIN_DAMPING = 4; // 1/s, or a held body would swing for ever.
+const GRAVITY = 9.81; // m/s², that weights are taken at, so that a weightless scene works too.
+const OWN_WEIGHTS = 80; // The most that it pulls: enough to drag a body from under a pile,
+const JOINED_WEIGHTS = 8; // or to swing a whole figure by its hand.
 
-const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
-
-/** Pulls one point of a dynamic body towards a target, as a critically damped spring would. */
+/**
+ * Holds one point of a dynamic body by a joint to the world, a critically damped spring. Only the
+ * numbers given to the constructor and to `moveTo` reach the simulation, so a drag can be replayed.
+ */
 export class Grab {
+  readonly body: Body;
   /** m, where the point should go. */
   readonly target: Vector3;
-  /** m, from the centre of mass to the point, in the body's frame. */
-  private readonly localArm: Vector3;
+  private readonly joint: Joint;
 
-  constructor(
-    readonly body: Body,
-    point: Vector,
-  ) {
-    this.target = new Vector3().copy(point);
-    const rotation = toQuaternion(body.getRotation());
-    this.localArm = this.target
-      .clone()
-      .sub(body.getCenterOfMass())
-      .applyQuaternion(rotation.clone().invert());
+  /** Takes the body in `slot` by a point of the world (m). */
+  constructor(world: World, slot: number, x: number, y: number, z: number) {
+    const body = world.getBodyInSlot(slot)!;
+    const anchor = new Vector3(x, y, z);
+    const mass = joinedMassOf(world, body);
+    const spring = {
+      stiffness: mass * FREQUENCY * FREQUENCY,
+      damping: 2 * mass * FREQUENCY,
+      maxForce: GRAVITY * Math.max(OWN_WEIGHTS * body.getMass(), JOINED_WEIGHTS * mass),
+    };
+    const [along, about] = [{ motor: capped(spring) }, {}];
+    const pose = { motor: capped({ damping: SPIN_DAMPING * inertiaAbout(body, anchor) }) };
+    this.joint = world.addJoint({
+      type: 'sixAxis',
+      bodyB: body,
+      anchor,
+      axes: { x: along, y: along, z: along, rotationX: about, rotationY: about, rotationZ: about, pose },
+    });
+    this.body = body;
+    this.target = anchor;
+  }
+
+  /** False once it is released, or its body is removed or stops being dynamic. */
+  get isHolding(): boolean {
+    return !this.joint.isRemoved() && this.body.type === 'dynamic';
   }
 
   /** m, where the point is now. */
   get point(): Vector3 {
-    return this.localArm
-      .clone()
+    return new Vector3()
+      .copy(this.joint.frameB.position)
       .applyQuaternion(toQuaternion(this.body.getRotation()))
-      .add(this.body.getCenterOfMass());
+      .add(this.body.getPosition());
   }
 
-  /** Call before each step, of `seconds`. */
-  pull(seconds: number): void {
-    const { body } = this;
-    const rotation = toQuaternion(body.getRotation());
-    const arm = this.localArm.clone().applyQuaternion(rotation);
-    const velocity = this.dampSwing(arm, seconds);
-
-    // The spring is a = w² e - 2 w v, for the point's error e and velocity v. Taking both at the
-    // end of the step h makes it stable at any h:  v' = (v + w² h e) / (1 + w h)².
-    const error = this.target.clone().sub(arm).sub(body.getCenterOfMass());
-    const change = velocity
-      .clone()
-      .addScaledVector(error, FREQUENCY ** 2 * seconds)
-      .divideScalar((1 + FREQUENCY * seconds) ** 2)
-      .sub(velocity);
-
-    this.changeVelocity(arm, change, inverseInertiaOf(body, rotation), seconds);
+  /** m */
+  moveTo(x: number, y: number, z: number): void {
+    this.joint.setFrameA({ position: [x, y, z] });
+    this.target.set(x, y, z);
   }
 
-  /** Slows the turning about the point, and returns the point's velocity, which stays the same. */
-  private dampSwing(arm: Vector3, seconds: number): Vector3 {
-    const spin = this.body.getAngularVelocity(new Vector3());
-    const velocity = spin.clone().cross(arm).add(this.body.getVelocity());
-    this.body.setAngularVelocity(spin.multiplyScalar(Math.exp(-SPIN_DAMPING * seconds)));
-    this.body.setVelocity(velocity.clone().sub(spin.cross(arm)));
-    return velocity;
-  }
-
-  // A thin body would spin many times in the step, which the linear answer knows nothing about,
-  // and gain energy. So the pull moves in towards the centre of mass until the turn is small.
-  private changeVelocity(arm: Vector3, change: Vector3, response: Matrix3, seconds: number): void {
-    const mass = this.body.getMass();
-    const lever = arm.clone().multiplyScalar(2);
-    let impulse: Vector3;
-    do {
-      impulse = impulseFor(change, mass, response, arm, lever.multiplyScalar(0.5));
-      impulse.clampLength(0, mass * MAX_ACCELERATION * seconds);
-    } while (lever.clone().cross(impulse).applyMatrix3(response).length() * seconds > MAX_TURN);
-    this.body.applyImpulse(impulse, lever.add(this.body.getCenterOfMass()));
+  release(): void {
+    if (!this.joint.isRemoved()) this.joint.remove();
   }
 }
 
-// An impulse p at `lever` l changes the velocity of the point at `arm` r by
-//   K p = p / m + (I⁻¹ (l × p)) × r.
-// Solving that for p is what makes the spring the same for any mass and shape.
-function impulseFor(
-  change: Vector3,
-  mass: number,
-  response: Matrix3,
-  arm: Vector3,
-  lever: Vector3,
-): Vector3 {
-  const columns = AXES.flatMap((axis) =>
-    lever
-      .clone()
-      .cross(axis)
-      .applyMatrix3(response)
-      .cross(arm)
-      .addScaledVector(axis, 1 / mass)
-      .toArray(),
-  );
-  return change.clone().applyMatrix3(new Matrix3().fromArray(columns).invert());
+/** A joint takes no number above 1e18, which the heaviest bodies would pass. */
+function capped(motor: Record<string, number>): Record<string, number> {
+  return Object.fromEntries(Object.entries(motor).map(([key, x]) => [key, Math.min(x, 1e18)]));
 }
 
-/** In the world frame, for a body at `rotation`: R D⁻¹ Rᵀ, for its principal axes R and moments D. */
-function inverseInertiaOf(body: Body, rotation: Quaternion): Matrix3 {
-  const axes = rotation.clone().multiply(toQuaternion(body.getInertiaRotation()));
-  const toWorld = new Matrix4().makeRotationFromQuaternion(axes);
-  const scaled = toWorld.clone().scale(new Vector3(1, 1, 1).divide(body.getInertia(new Vector3())));
-  return new Matrix3().setFromMatrix4(scaled.multiply(toWorld.transpose()));
+/** kg, of a body and of all that moves and is joined to it, however indirectly. */
+function joinedMassOf(world: World, start: Body): number {
+  const neighbours = new Map<Body, Body[]>();
+  const note = (from: Body, to: Body) => neighbours.get(from)?.push(to) ?? neighbours.set(from, [to]);
+  for (const { bodyA, bodyB } of world.joints) {
+    if (bodyA?.type !== 'dynamic' || bodyB.type !== 'dynamic') continue;
+    note(bodyA, bodyB);
+    note(bodyB, bodyA);
+  }
+  const reached = new Set([start]);
+  let mass = 0;
+  for (const body of reached) {
+    mass += body.getMass();
+    for (const other of neighbours.get(body) ?? []) reached.add(other);
+  }
+  return mass;
+}
+
+/** kg m², for the swing that it resists most. */
+function inertiaAbout(body: Body, point: Vector): number {
+  const { x, y, z } = body.getInertia();
+  const armSquared = body.getCenterOfMass(new Vector3()).distanceToSquared(point);
+  return Math.max(x, y, z) + body.getMass() * armSquared;
 }

@@ -76,7 +76,8 @@ export class Pointer {
 
     const hit = this.tool === 'drag' ? pick(simulation.world, this.ray()) : null;
     if (hit?.body.type !== 'dynamic') return;
-    simulation.grab = new Grab(hit.body, hit.point);
+    const { x, y, z } = hit.point;
+    simulation.grab = new Grab(simulation.world, hit.body.slot, x, y, z);
     const facing = this.orbit.camera.getWorldDirection(new Vector3());
     this.plane.setFromNormalAndCoplanarPoint(facing, simulation.grab.target);
     this.orbit.enabled = false;
@@ -94,8 +95,9 @@ export class Pointer {
       event.clientX - this.press.clientX,
       event.clientY - this.press.clientY,
     );
-    if (grab) this.ray().intersectPlane(this.plane, grab.target);
-    else if (wandered > CLICK_SLACK) this.press = undefined;
+    const goal = grab && this.ray().intersectPlane(this.plane, new Vector3());
+    if (goal) grab.moveTo(goal.x, goal.y, goal.z);
+    if (!grab && wandered > CLICK_SLACK) this.press = undefined;
   }
 
   private onEnd(event: PointerEvent): void {

@@ -1,5 +1,6 @@
 import { createWorldSync, type Scene, type World } from 'cairn-physics';
 import { BodyDrawing } from '../draw/bodies.js';
+import { StrandDrawing } from '../draw/strands.js';
 import { chooseView, type View } from '../draw/view.js';
 import type { Grab } from './grab.js';
 import { typicalMassOf } from './shoot.js';
@@ -7,11 +8,13 @@ import { THREADS } from './threads.js';
 
 const FRAME_BUDGET = 20; // ms of stepping in one frame, past which a scene runs in slow motion.
 const SMOOTHING = 0.15; // The weight of the newest measurement in the step time.
+const ROPE_RADIUS = 0.004; // In half heights of the opening view.
 
 /** One run of a scene: its world, and everything that lives only as long as that world. */
 export class Simulation {
   readonly world: World;
   readonly drawing: BodyDrawing;
+  readonly strands: StrandDrawing;
   readonly view: View;
   /** kg */
   readonly typicalMass: number;
@@ -25,6 +28,7 @@ export class Simulation {
     try {
       this.drawing = new BodyDrawing(this.world);
       this.view = chooseView(scene, this.world, this.drawing);
+      this.strands = new StrandDrawing(this.world, ROPE_RADIUS * this.view.halfHeight);
     } catch (error) {
       this.world.dispose();
       throw error;
@@ -34,11 +38,11 @@ export class Simulation {
 
   /** It ends by itself when its body is removed or stops being dynamic. */
   get grab(): Grab | undefined {
-    const body = this.held?.body;
-    return body?.type === 'dynamic' && !body.isRemoved() ? this.held : undefined;
+    return this.held?.isHolding ? this.held : undefined;
   }
 
   set grab(grab: Grab | undefined) {
+    this.held?.release();
     this.held = grab;
   }
 
@@ -50,26 +54,26 @@ export class Simulation {
       Math.floor(FRAME_BUDGET / (this.stepMilliseconds ?? FRAME_BUDGET)),
     );
     const start = performance.now();
-    const steps = this.world.advance(Math.min(seconds, affordable * timeStep), () =>
-      this.grab?.pull(timeStep),
-    );
+    const steps = this.world.advance(Math.min(seconds, affordable * timeStep));
     if (steps > 0) this.record((performance.now() - start) / steps);
     this.drawing.runBelts(steps * timeStep);
     this.drawing.follow();
+    this.strands.follow(this.world.interpolatedTransforms);
   }
 
   /** Takes exactly one step. */
   step(): void {
-    this.grab?.pull(this.world.timeStep);
     const start = performance.now();
     this.world.step();
     this.record(performance.now() - start);
     this.drawing.runBelts(this.world.timeStep);
     this.drawing.settle();
+    this.strands.follow(this.world.transforms);
   }
 
   dispose(): void {
     this.drawing.dispose();
+    this.strands.dispose();
     this.world.dispose();
   }
 
