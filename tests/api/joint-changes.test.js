@@ -36,7 +36,12 @@ test('every type comes back from toScene as it was given, and moves on alike', a
       const joints = [{ bodyA, bodyB: 1, ...place, ...rules }];
       const world = run(await open(t, { ...WEIGHTLESS, bodies: PAIR, joints }), 30);
       const { frameA: _a, frameB: _b, angle: _angle, ...saved } = world.toScene().joints[0];
-      assert.deepEqual(saved, { ...(bodyA === 0 && { bodyA }), bodyB: 1, collideConnected: false, ...rules });
+      assert.deepEqual(saved, {
+        ...(bodyA === 0 && { bodyA }),
+        bodyB: 1,
+        collideConnected: false,
+        ...rules,
+      });
       const copy = run(await reopen(t, world), 10);
       assertNear(copy.bodies[1].getPosition(), run(world, 10).bodies[1].getPosition(), 2e-3);
     }
@@ -46,7 +51,10 @@ test('every type comes back from toScene as it was given, and moves on alike', a
 test('a saved hinge keeps its angle, bent or many turns on', async (t) => {
   for (const target of [1, -3.1, Math.PI, 3.2, -40]) {
     const joints = [{ ...HINGE, motor: { target, maxSpeed: 20, maxTorque: 100 } }];
-    const world = simulate(await open(t, { ...WEIGHTLESS, bodies: [{ ...PAIR[0], type: 'static' }, PAIR[1]], joints }), 3);
+    const world = simulate(
+      await open(t, { ...WEIGHTLESS, bodies: [{ ...PAIR[0], type: 'static' }, PAIR[1]], joints }),
+      3,
+    );
     const copy = await reopen(t, world);
     assertNear(copy.joints[0].getAngle(), target, 0.01);
     assertNear(run(copy, 30).joints[0].getAngle(), target, 0.01);
@@ -109,7 +117,11 @@ test('removing a body wakes what hung from it, and a new motor wakes its bodies'
 });
 
 test('impossible joints and changes are refused, and change nothing', async (t) => {
-  const joints = [HINGE, { type: 'sixAxis', bodyB: 1 }, { type: 'spring', bodyA: 0, bodyB: 1, frequency: 1 }];
+  const joints = [
+    HINGE,
+    { type: 'sixAxis', bodyB: 1 },
+    { type: 'spring', bodyA: 0, bodyB: 1, frequency: 1 },
+  ];
   const world = await open(t, { bodies: PAIR, joints });
   const before = world.toScene();
   const hinge = (more) => () => world.addJoint({ ...HINGE, ...more });
@@ -129,7 +141,11 @@ test('impossible joints and changes are refused, and change nothing', async (t) 
   assertRefused(other('rope', { bodyA: undefined }), 'missing-value', 'joint.anchorA');
   assertRefused(other('distance', { length: 1, limits: [0, 2] }), 'bad-value', 'joint.length');
   assertRefused(other('distance', { limits: [-2, -1] }), 'out-of-range', 'negative');
-  assertRefused(other('sixAxis', { axes: { z: { limits: [1, 0] } } }), 'out-of-range', 'axes.z.limits');
+  assertRefused(
+    other('sixAxis', { axes: { z: { limits: [1, 0] } } }),
+    'out-of-range',
+    'axes.z.limits',
+  );
 
   const [door, general, spring] = world.joints;
   assertRefused(() => door.setLimits([1, 0]), 'out-of-range', 'reversed');

@@ -11,7 +11,13 @@ const widestGap = (world) => Math.max(...world.joints.map(gapOf));
 
 test('a slack rope starts as a catenary, and so stays as it is', async (t) => {
   // y = a cosh(x / a) with a = 5 has this length over 10 m, and sags by a (cosh 1 - 1).
-  const rope = { type: 'rope', ...SPAN, length: 10 * Math.sinh(1), fromBody: 'world', toBody: 'world' };
+  const rope = {
+    type: 'rope',
+    ...SPAN,
+    length: 10 * Math.sinh(1),
+    fromBody: 'world',
+    toBody: 'world',
+  };
   const world = await open(t, { generators: [rope] });
   const start = world.bodies.map(positionOf);
   assert.deepEqual([world.bodies.length, world.joints.length], [20, 21]);
@@ -24,7 +30,8 @@ test('a slack rope starts as a catenary, and so stays as it is', async (t) => {
 test("a bridge's planks lie flat across it, and its ends share their weight", async (t) => {
   const bridge = { type: 'bridge', ...SPAN, body: { mass: 10 } };
   const world = simulate(await open(t, { generators: [bridge] }), 2);
-  for (const plank of world.bodies) assertNear(rotate(rotationOf(plank), [0, 0, 1]), [0.6, 0, 0.8], 1e-3);
+  for (const plank of world.bodies)
+    assertNear(rotate(rotationOf(plank), [0, 0, 1]), [0.6, 0, 0.8], 1e-3);
   for (const end of [0, -1]) assertNear(world.joints.at(end).getForce().y, 100 * G, 2 * G);
 });
 
@@ -40,7 +47,8 @@ test('a bridge bears a light load, and breaks under a heavy one', async (t) => {
 
 test('a span that its links cannot make is refused', async (t) => {
   await open(t);
-  const rope = (more) => () => createWorldSync({ generators: [{ type: 'rope', ...SPAN, ...more }] });
+  const rope = (more) => () =>
+    createWorldSync({ generators: [{ type: 'rope', ...SPAN, ...more }] });
   assertRefused(rope({ length: 9 }), 'out-of-range', 'generators[0].length is 9');
   assertRefused(rope({ length: 11, count: 1 }), 'out-of-range', 'more links');
   assertRefused(rope({ toBody: 'wall' }), 'bad-value', 'generators[0].toBody', '"world"');

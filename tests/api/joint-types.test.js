@@ -52,7 +52,11 @@ test('a hinge turns by the right-hand rule, counts turns, and takes a new motor'
 });
 
 test('a hinge works about any axis, between turned bodies', async (t) => {
-  for (const axis of [[-1, 0, 0], [0, 3, 0], [1, 2, -2]]) {
+  for (const axis of [
+    [-1, 0, 0],
+    [0, 3, 0],
+    [1, 2, -2],
+  ]) {
     const bodies = [
       { ...BALL, type: 'static', rotation: turn([1, 1, 0], 2) },
       { ...BALL, position: [0, 1, 0], rotation: turn([0, 1, 1], -1) },
@@ -99,7 +103,11 @@ test('a slider runs down its slope at g sin θ, as far as its limit', async (t) 
 test('a lift keeps to its top speed, and holds its load at the target', async (t) => {
   const motor = { target: 2, maxSpeed: 1, maxForce: 100 };
   const { world, joint } = await join(t, BALL, { type: 'slider', axis: [0, 1, 0], motor });
-  assertNear(peak(world, 3, () => joint.getSpeed()), 1, 0.01);
+  assertNear(
+    peak(world, 3, () => joint.getSpeed()),
+    1,
+    0.01,
+  );
   assertNear(joint.getPosition(), 2, 0.002);
   assertNear(joint.getMotorLoad(), 2 * G, 0.02 * G);
 });
@@ -108,7 +116,11 @@ test('a distance joint pushes as well as pulls, and takes a new length', async (
   const above = { ...BALL, position: [0.6, 0.8, 0] };
   const { world, body, joint } = await join(t, above, { type: 'distance', anchorA: [0, 0, 0] });
   assertNear(joint.getLimits(), [1, 1]);
-  assertBelow(peak(world, 2, () => Math.abs(joint.getDistance() - 1)), 0.005, 'The error');
+  assertBelow(
+    peak(world, 2, () => Math.abs(joint.getDistance() - 1)),
+    0.005,
+    'The error',
+  );
   joint.setLength(1.5);
   simulate(world, 1);
   assertNear(Math.hypot(...positionOf(body)), 1.5, 0.005);
@@ -120,7 +132,11 @@ test('a rope is slack until it is taut, and winds in', async (t) => {
   simulate(world, 0.5);
   assertNear(body.getVelocity().y, -G / 2, 1e-3);
   assertNear(joint.getForce(), [0, 0, 0]);
-  assertBelow(peak(world, 2, () => joint.getDistance()), 4.01, 'The distance');
+  assertBelow(
+    peak(world, 2, () => joint.getDistance()),
+    4.01,
+    'The distance',
+  );
   assertNear(joint.getForce(), [0, 2 * G, 0], 0.02 * G);
   for (let i = 0; i < 120; i++) {
     joint.setLength(joint.getLength() - 0.01);
@@ -135,7 +151,10 @@ test('a spring stretches by m g / k, or by g / ω² for a frequency', async (t) 
   simulate(world, 4);
   assertNear(joint.getDistance(), 1 + (2 * G) / 100, 0.002);
   joint.setSpring({ frequency: 2, dampingRatio: 0.7 });
-  assert.deepEqual([joint.getSpring(), joint.getLength()], [{ frequency: 2, dampingRatio: 0.7 }, 1]);
+  assert.deepEqual(
+    [joint.getSpring(), joint.getLength()],
+    [{ frequency: 2, dampingRatio: 0.7 }, 1],
+  );
   simulate(world, 4);
   assertNear(joint.getDistance(), 1 + G / (4 * Math.PI) ** 2, 0.002);
 });
@@ -189,7 +208,10 @@ test('moving the frame of a joint to the world wakes and leads its body, far awa
 });
 
 test('field case heavy-chain', async (t) => {
-  for (const [x, y] of [[0, -1], [1, 0]]) {
+  for (const [x, y] of [
+    [0, -1],
+    [1, 0],
+  ]) {
     const end = { x: 2 * x, y: 2 * y, z: 0 };
     const link = { shape: { type: 'capsule', radius: 0.02, height: 0.16 }, mass: 1 };
     const chain = { type: 'chain', body: link, count: 10, from: [0, 0, 0], to: end };
@@ -208,7 +230,11 @@ test('field case motor-target-angles', async (t) => {
     const { world, joint } = await join(t, ROD, HINGE, { gravity: [0, 0, 0] });
     for (const target of [45, 90, 135, 179].map(radians)) {
       joint.setMotor({ target, maxTorque: 100, ...kind });
-      assertBelow(peak(world, 3, () => Math.abs(joint.getMotorLoad())), 100.01, 'The torque');
+      assertBelow(
+        peak(world, 3, () => Math.abs(joint.getMotorLoad())),
+        100.01,
+        'The torque',
+      );
       assertNear(joint.getAngle(), target, radians(0.5));
       assertNear(joint.getSpeed(), 0, 0.01);
     }
@@ -230,6 +256,9 @@ test('field case joint-breaks-at-limit', async (t) => {
   const speed = body.getVelocity().y;
   simulate(world, 1);
   assertNear(body.getVelocity().y, speed - G, 1e-3);
-  assert.deepEqual(events.map((event) => event.joint), [joint]);
+  assert.deepEqual(
+    events.map((event) => event.joint),
+    [joint],
+  );
   assertNear(events[0].force, 588.6, 0.02 * 588.6);
 });

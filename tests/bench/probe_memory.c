@@ -38,9 +38,8 @@ cairn_result EXPORT(world_open)(const void *stream, size_t bytes) {
         .handles = calloc((size_t)header.command_count + 1, sizeof(command_handle)),
     };
     const cairn_allocator counter = {allocate, release, NULL};
-    cairn_result result = output.handles
-                              ? cairn_world_create(NULL, &counter, &world)
-                              : CAIRN_NO_MEMORY;
+    cairn_result result =
+        output.handles ? cairn_world_create(NULL, &counter, &world) : CAIRN_NO_MEMORY;
     if (result == CAIRN_OK) result = commands_run(world, stream, bytes, &output);
     free(output.handles);
     return result;

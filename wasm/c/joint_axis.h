@@ -24,9 +24,23 @@ static inline void axis_to_numbers(const cairn_joint_def *def, uint32_t axis, do
     const cairn_axis_def *a = &def->axes[axis];
     const cairn_motor *m = &a->motor;
     const cairn_quat q = def->pose;
-    const float n[AXIS_NUMBERS] = {a->low, a->high, a->friction, (float)m->mode, m->target,
-        m->velocity, m->max_load, m->stiffness, m->damping, m->is_per_mass, m->yield_load,
-        m->hardening, m->set, q.x, q.y, q.z, q.w};
+    const float n[AXIS_NUMBERS] = {a->low,
+                                   a->high,
+                                   a->friction,
+                                   (float)m->mode,
+                                   m->target,
+                                   m->velocity,
+                                   m->max_load,
+                                   m->stiffness,
+                                   m->damping,
+                                   m->is_per_mass,
+                                   m->yield_load,
+                                   m->hardening,
+                                   m->set,
+                                   q.x,
+                                   q.y,
+                                   q.z,
+                                   q.w};
     for (int i = 0; i < AXIS_NUMBERS; ++i) out[i] = (double)n[i];
 }
 

@@ -9,7 +9,8 @@ enum { PART_FRAME_A = CAIRN_AXIS_COUNT, PART_FRAME_B, PART_REST };
 cairn_result EXPORT(joint_read_part)(const cairn_world *world, uint32_t index, uint32_t generation,
                                      uint32_t part) {
     cairn_joint_def def;
-    const cairn_result result = cairn_joint_get_def(world, (cairn_joint_id){index, generation}, &def);
+    const cairn_result result =
+        cairn_joint_get_def(world, (cairn_joint_id){index, generation}, &def);
     if (result != CAIRN_OK) return result;
     if (part < CAIRN_AXIS_COUNT) {
         axis_to_numbers(&def, part, exchange);
@@ -57,7 +58,8 @@ cairn_result EXPORT(joint_read_state)(const cairn_world *world, uint32_t index, 
     if (result != CAIRN_OK) return result;
     put_vec3(0, state.force);
     put_vec3(3, state.torque);
-    put_vec3(6, (cairn_vec3){state.positions[axis], state.velocities[axis], state.motor_loads[axis]});
+    put_vec3(6,
+             (cairn_vec3){state.positions[axis], state.velocities[axis], state.motor_loads[axis]});
     return CAIRN_OK;
 }
 

@@ -27,9 +27,8 @@ static cairn_result load(cairn_world *world, const void *stream, size_t bytes) {
     commands_output output = {
         .handles = calloc((size_t)header.command_count + 1, sizeof(command_handle)),
     };
-    const cairn_result result = output.handles
-                                    ? commands_run(world, stream, bytes, &output)
-                                    : CAIRN_NO_MEMORY;
+    const cairn_result result =
+        output.handles ? commands_run(world, stream, bytes, &output) : CAIRN_NO_MEMORY;
     free(output.handles);
     return result;
 }

@@ -18,7 +18,9 @@ const collidersOf = (R) => ({
 function joinLimbs(R, world, { type, frameA, frameB, friction, ...rules }, bodyA, bodyB) {
   const [a, b] = [vector(frameA.position), vector(frameB.position)];
   const isHinge = type === 'hinge';
-  const data = isHinge ? R.JointData.revolute(a, b, vector([1, 0, 0])) : R.JointData.spherical(a, b);
+  const data = isHinge
+    ? R.JointData.revolute(a, b, vector([1, 0, 0]))
+    : R.JointData.spherical(a, b);
   const joint = world.createImpulseJoint(data, bodyA, bodyB, true);
   joint.setLocalFrame1(a, vector(frameA.rotation));
   joint.setLocalFrame2(b, vector(frameB.rotation));

@@ -92,7 +92,10 @@ export const SCENES = {
   'chain-1000': { steps: 480, fault: taut, build: () => loadedChain(1000) },
   'ragdolls-200': {
     steps: 600,
-    fault: all(joined, landed(() => 0, 3)),
+    fault: all(
+      joined,
+      landed(() => 0, 3),
+    ),
     build: () => ragdolls(200),
   },
   'wide-pile': { ...SPEED_SCENES.pile, build: (count) => heap(count, 21, PRIMITIVES) },

@@ -10,7 +10,10 @@ function widestJointGap({ bodies, joints }, world) {
   };
   return joints.reduce(
     (widest, j) =>
-      Math.max(widest, length(sub(anchorOn(j.bodyA, j.anchor, j.frameA), anchorOn(j.bodyB, j.anchor, j.frameB)))),
+      Math.max(
+        widest,
+        length(sub(anchorOn(j.bodyA, j.anchor, j.frameA), anchorOn(j.bodyB, j.anchor, j.frameB))),
+      ),
     0,
   );
 }

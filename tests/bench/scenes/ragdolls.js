@@ -13,6 +13,8 @@ export async function ragdolls(count) {
   world.dispose();
   const limbs = bodies
     .slice(walls.length)
-    .map(({ shape, position, rotation, mass }) => moving(shapes[shape], position, { rotation, mass }));
+    .map(({ shape, position, rotation, mass }) =>
+      moving(shapes[shape], position, { rotation, mass }),
+    );
   return scene([...walls, ...limbs], { joints, sleep: true });
 }

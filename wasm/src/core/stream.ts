@@ -81,9 +81,7 @@ export interface Outcome {
 export function runStream(core: Core, world: number, stream: Stream): Outcome {
   const bytes = stream.finish();
   const handleWords = HANDLE_WORDS * stream.places.length;
-  const block = toAddress(
-    core.exports.block_allocate(bytes.length + 4 * handleWords),
-  );
+  const block = toAddress(core.exports.block_allocate(bytes.length + 4 * handleWords));
   if (block === 0) throw failure(NO_MEMORY, stream.places.at(-1) ?? 'The scene');
   const handlesAt = block + bytes.length;
 

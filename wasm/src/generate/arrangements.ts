@@ -26,7 +26,10 @@ function* layer(
   }
 }
 
-export function* arrangeGrid({ count, spacing }: Pick<GridGenerator, 'count' | 'spacing'>): Iterable<Placement> {
+export function* arrangeGrid({
+  count,
+  spacing,
+}: Pick<GridGenerator, 'count' | 'spacing'>): Iterable<Placement> {
   const [countX, levels, countZ] = toTriple(count);
   for (let level = 0; level < levels; level++) yield* layer(countX, countZ, level, spacing);
 }

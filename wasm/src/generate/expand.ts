@@ -12,7 +12,10 @@ import { countRagdolls, RAGDOLL, ragdollBodies, ragdollJoints } from './ragdoll.
 /** One that repeats its `body`. */
 type Repeater = Exclude<SceneGenerator, { type: 'rope' | 'bridge' | 'ragdoll' }>;
 
-function toRepeater(generator: Exclude<SceneGenerator, { type: 'ragdoll' }>, place: string): Repeater {
+function toRepeater(
+  generator: Exclude<SceneGenerator, { type: 'ragdoll' }>,
+  place: string,
+): Repeater {
   if (generator.type === 'rope') return ropeToChain(generator, place);
   return generator.type === 'bridge' ? bridgeToChain(generator, place) : generator;
 }
@@ -34,7 +37,11 @@ export function countJoints(generator: SceneGenerator): number {
 }
 
 /** `first` is the index of the generator's first body. */
-export function generateJoints(generator: SceneGenerator, first: number, place: string): Iterable<SceneJoint> {
+export function generateJoints(
+  generator: SceneGenerator,
+  first: number,
+  place: string,
+): Iterable<SceneJoint> {
   if (generator.type === 'ragdoll') return ragdollJoints(generator, first);
   const repeater = toRepeater(generator, place);
   return repeater.type === 'chain' ? chainJoints(repeater, first, place) : [];

@@ -132,7 +132,13 @@ export function* ragdollJoints(ragdoll: RagdollGenerator, first: number): Iterab
   for (let figure = 0; figure < countRagdolls(ragdoll); figure++) {
     const base = first + figure * BONES.length;
     for (const joint of joints) {
-      yield { ...joint, bodyA: base + joint.bodyA, bodyB: base + joint.bodyB, friction, breakForce };
+      yield {
+        ...joint,
+        bodyA: base + joint.bodyA,
+        bodyB: base + joint.bodyB,
+        friction,
+        breakForce,
+      };
     }
   }
 }

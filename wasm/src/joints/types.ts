@@ -31,7 +31,10 @@ export function encodeAxes(joint: SceneJoint, place: string): number[][] {
   return encoded;
 }
 
-function rulesOfType(joint: SceneJoint, place: string): { [Axis in JointAxis]?: Rules | undefined } {
+function rulesOfType(
+  joint: SceneJoint,
+  place: string,
+): { [Axis in JointAxis]?: Rules | undefined } {
   switch (joint.type) {
     case 'fixed':
       return {};

@@ -14,7 +14,10 @@ const LOOKS = {
 };
 
 const UP = new Vector3(0, 1, 0);
-const [start, end, chord, down, side, from, to, size] = Array.from({ length: 8 }, () => new Vector3());
+const [start, end, chord, down, side, from, to, size] = Array.from(
+  { length: 8 },
+  () => new Vector3(),
+);
 const turn = new Quaternion();
 const matrix = new Matrix4();
 
@@ -71,7 +74,10 @@ export class StrandDrawing {
     for (const joint of joints) {
       if (!isSlender(joint) || this.strands.has(joint)) continue;
       const { pieces, color } = LOOKS[joint.type];
-      this.strands.set(joint, Array.from({ length: pieces }, () => this.batch.add(color)));
+      this.strands.set(
+        joint,
+        Array.from({ length: pieces }, () => this.batch.add(color)),
+      );
     }
   }
 

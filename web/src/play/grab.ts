@@ -34,7 +34,15 @@ export class Grab {
       type: 'sixAxis',
       bodyB: body,
       anchor,
-      axes: { x: along, y: along, z: along, rotationX: about, rotationY: about, rotationZ: about, pose },
+      axes: {
+        x: along,
+        y: along,
+        z: along,
+        rotationX: about,
+        rotationY: about,
+        rotationZ: about,
+        pose,
+      },
     });
     this.body = body;
     this.target = anchor;
@@ -72,7 +80,8 @@ function capped(motor: Record<string, number>): Record<string, number> {
 /** kg, of a body and of all that moves and is joined to it, however indirectly. */
 function joinedMassOf(world: World, start: Body): number {
   const neighbours = new Map<Body, Body[]>();
-  const note = (from: Body, to: Body) => neighbours.get(from)?.push(to) ?? neighbours.set(from, [to]);
+  const note = (from: Body, to: Body) =>
+    neighbours.get(from)?.push(to) ?? neighbours.set(from, [to]);
   for (const { bodyA, bodyB } of world.joints) {
     if (bodyA?.type !== 'dynamic' || bodyB.type !== 'dynamic') continue;
     note(bodyA, bodyB);
