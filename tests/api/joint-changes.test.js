@@ -62,16 +62,16 @@ test('a saved hinge keeps its angle, bent or many turns on', async (t) => {
 });
 
 test('a spring keeps its set when it is unloaded, and when it is saved', async (t) => {
-  const spring = { stiffness: 1000, damping: 400, yieldForce: 10, hardening: 0.5 };
+  const spring = { stiffness: 1000, damping: 400, yieldForce: 20, hardening: 0.5 };
   const joints = [{ type: 'spring', bodyB: 0, anchorA: [0, 1, 0], ...spring }];
   const bodies = [{ shape: sphere(0.1), mass: 3 }];
   const world = await open(t, { gravity: [0, -10, 0], sleep: false, bodies, joints });
-  // The 20 N past its yield stretch it by 4 cm, at half the stiffness. Half of that springs back.
+  // The 10 N past its yield stretch it by 2 cm, at half the stiffness. Half of that springs back.
   simulate(world, 8).setGravity([0, 0, 0]);
-  assertNear(simulate(world, 4).joints[0].getDistance(), 1.02, 0.001);
+  assertNear(simulate(world, 4).joints[0].getDistance(), 1.01, 0.0005);
   const copy = await reopen(t, world);
   assert.deepEqual(copy.joints[0].getSpring(), world.joints[0].getSpring());
-  assertNear(simulate(copy, 2).joints[0].getDistance(), 1.02, 0.001);
+  assertNear(simulate(copy, 2).joints[0].getDistance(), 1.01, 0.0005);
 });
 
 test('a joint that breaks is gone before any handler runs, and with no handler too', async (t) => {
@@ -90,10 +90,11 @@ test('a joint that breaks is gone before any handler runs, and with no handler t
   for (const source of [world, ...world.bodies]) {
     source.on('jointBreak', ({ joint }) => heard.push(joint.isRemoved()));
   }
-  world.on('jointBreak', () => world.addJoint({ ...weak, breakTorque: undefined }));
+  const stopMending = world.on('jointBreak', () => world.addJoint({ ...weak, breakTorque: undefined }));
   world.advance(0.05);
   assert.deepEqual(heard, [true, true, true]);
   assert.equal(run(world, 10).joints[0].getBreakTorque(), null);
+  stopMending();
   world.joints[0].setBreakForce(1);
   assert.equal(run(world, 1).joints.length, 0);
 });
