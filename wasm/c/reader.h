@@ -4,6 +4,7 @@
 
 #include "cairn/types.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -51,4 +52,17 @@ static inline uint32_t read_below(reader *in, uint32_t end) {
     if (value < end) return value;
     in->failed = true;
     return 0;
+}
+
+/// A NaN leaves a setting as it is.
+static inline double read_setting(reader *in, double present) {
+    const double value = read_double(in);
+    return isnan(value) ? present : value;
+}
+
+static inline uint32_t read_whole_setting(reader *in, uint32_t present) {
+    const double value = read_setting(in, present);
+    if (value >= 0 && value <= UINT32_MAX) return (uint32_t)value;
+    in->failed = true;
+    return present;
 }

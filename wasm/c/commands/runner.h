@@ -14,6 +14,8 @@
     COMMAND(run_joint)                                                                             \
     COMMAND(run_redefinition)                                                                      \
     COMMAND(run_surface)                                                                           \
+    COMMAND(run_fracture)                                                                          \
+    COMMAND(run_beam)                                                                              \
     COMMAND(run_exclusion)
 
 typedef struct {

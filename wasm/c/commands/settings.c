@@ -1,20 +1,5 @@
 #include "runner.h"
 
-#include <math.h>
-
-/// A NaN leaves a setting as it is.
-static double read_setting(reader *in, double present) {
-    const double value = read_double(in);
-    return isnan(value) ? present : value;
-}
-
-static uint32_t read_whole_setting(reader *in, uint32_t present) {
-    const double value = read_setting(in, present);
-    if (value >= 0 && value <= UINT32_MAX) return (uint32_t)value;
-    in->failed = true;
-    return present;
-}
-
 static void read_solver_settings(reader *in, cairn_solver_settings *solver) {
     solver->substeps = read_whole_setting(in, solver->substeps);
     solver->iterations = read_whole_setting(in, solver->iterations);

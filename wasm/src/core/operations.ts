@@ -10,6 +10,8 @@ export const OPERATIONS = [
   'joint',
   'redefinition',
   'surface',
+  'fracture',
+  'beam',
   'exclusion',
 ] as const;
 

@@ -15,7 +15,8 @@ export class Departed {
   #firstNewId = 0;
 
   add(body: Body): void {
-    if (body.id < this.#firstNewId) this.#sinceStep.set(keyOf(body.lastRecord), body);
+    const mayBeNamed = body.id < this.#firstNewId || body.lastRecord.pieces;
+    if (mayBeNamed) this.#sinceStep.set(keyOf(body.lastRecord), body);
     else body.lastRecord.listeners?.clear();
   }
 

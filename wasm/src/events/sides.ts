@@ -5,7 +5,7 @@ import type { BodyEvent, WorldEvent } from './types.js';
 export function seenBy(body: Body, event: WorldEvent): BodyEvent {
   const { step } = event;
   if (event.type === 'sleep' || event.type === 'wake') return event;
-  if (event.type === 'jointBreak') return event;
+  if (event.type === 'jointBreak' || event.type === 'fracture') return event;
   if ('sensor' in event) {
     const isSensor = body === event.sensor;
     const [child, otherChild] = inOrder(isSensor, event.sensorChild, event.child);

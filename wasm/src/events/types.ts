@@ -12,6 +12,7 @@ export const EVENT_TYPES = [
   'sleep',
   'wake',
   'jointBreak',
+  'fracture',
 ] as const;
 
 export type EventType = (typeof EVENT_TYPES)[number];
@@ -68,6 +69,8 @@ export interface WorldEventMap {
     readonly force: number;
     readonly torque: number;
   };
+  /** The body was cut or shattered, and is gone. */
+  fracture: Stamp<'fracture'> & { readonly body: Body; readonly pieces: readonly Body[] };
 }
 
 export type WorldEvent = WorldEventMap[EventType];
@@ -96,6 +99,7 @@ export interface BodyEventMap {
   sleep: WorldEventMap['sleep'];
   wake: WorldEventMap['wake'];
   jointBreak: WorldEventMap['jointBreak'];
+  fracture: WorldEventMap['fracture'];
 }
 
 export type BodyEvent = BodyEventMap[EventType];

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { keysBut } from './copy.js';
+import { fracture } from './matter.js';
 import { density, shapeOrName } from './shapes.js';
 import { surfaceFields } from './surface.js';
 import * as value from './values.js';
@@ -58,6 +59,8 @@ export const commonBodyFields = {
   angularDamping: v.optional(value.zeroOrMore),
   /** Default: 1. */
   gravityScale: v.optional(value.finite),
+  /** How it shatters when hit. Only for one convex shape. Default: it never does. */
+  fracture: v.optional(fracture),
   /** A disabled body takes part in nothing. Default: true. */
   enabled: v.optional(value.flag),
   /** Any text. It need not be unique. */
@@ -85,6 +88,7 @@ export const PROPERTY_KEYS = keysBut(
   'rotation',
   'velocity',
   'angularVelocity',
+  'fracture',
   'enabled',
 );
 

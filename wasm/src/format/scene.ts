@@ -6,6 +6,7 @@ import { body } from './bodies.js';
 import { check, checkIsObject } from './check.js';
 import { generator } from './generators.js';
 import { bodyIndex, joint } from './joints.js';
+import { beamFields } from './matter.js';
 import { settingsFields } from './settings.js';
 import { shape, type Shape } from './shapes.js';
 import * as value from './values.js';
@@ -22,6 +23,8 @@ const pair: value.Schema<readonly number[]> = v.pipe(
   v.array(bodyIndex, WANTED_PAIR),
   v.length(2, WANTED_PAIR),
 );
+
+const beam = value.fields({ body: bodyIndex, ...beamFields });
 
 const definition = value.fields({
   /** Where an editor finds the JSON Schema. Cairn does not read it. */
@@ -43,6 +46,8 @@ const definition = value.fields({
   joints: v.optional(value.listOf(joint, 'a list of joints')),
   /** Pairs of bodies that never meet, whatever their groups and masks. */
   exclusions: v.optional(value.listOf(pair, 'a list of pairs')),
+  /** Bodies to subdivide, last of all. Their segments follow every other body. */
+  beams: v.optional(value.listOf(beam, 'a list of beams')),
 });
 
 export interface Scene extends v.InferInput<typeof definition> {}

@@ -6,6 +6,7 @@ import type { Shape } from '../format/shapes.js';
 import { countBodies, countJoints, generateBodies, generateJoints } from '../generate/expand.js';
 import { checkCount } from '../limits.js';
 import { isList } from '../vectors.js';
+import { planBeams } from '../matter/plan-beams.js';
 import { countOf } from './outline.js';
 import { bodyAt, Plan } from './plan.js';
 import type { ShapeLibrary } from './shape-library.js';
@@ -32,6 +33,7 @@ export function planScene(scene: Scene, library: ShapeLibrary): Plan {
       bodyAt(plan.bodies, pair[side]!, `${place}[${side}]`).command;
     plan.setExclusion({ bodies: [commandOf(0), commandOf(1)], isExcluded: true }, place);
   });
+  planBeams(plan, scene.beams);
   return plan;
 }
 

@@ -1,6 +1,7 @@
 import { writeBody, type Makeup } from '../core/commands/body.js';
 import { writeExclusion, type Exclusion } from '../core/commands/exclusion.js';
 import { writeJoint } from '../core/commands/joint.js';
+import { writeFracture } from '../core/commands/matter.js';
 import { writeSettings } from '../core/commands/settings.js';
 import { Stream } from '../core/stream.js';
 import { CairnError, placeOf } from '../errors.js';
@@ -57,7 +58,9 @@ export class Plan {
   addBody(definition: BodyDefinition, place: string, shapePlace = `${place}.shape`): void {
     const layout = this.shapes.layoutOf(definition.shape, definition.scale, shapePlace);
     const command = writeBody(this.stream, this.makeupOf(definition, layout, place), place);
-    this.bodies.push({ command, definition, layout });
+    const body = { command, definition, layout };
+    if (definition.fracture) writeFracture(this.stream, body, 'set', definition.fracture, place);
+    this.bodies.push(body);
   }
 
   /** Checks a body, and writes the shapes that it needs. It gives up `replacedCount` colliders. */

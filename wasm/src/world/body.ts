@@ -3,9 +3,11 @@ import { checkSubscription, Listeners } from '../events/listeners.js';
 import type { BodyEventMap, EventType } from '../events/types.js';
 import type { BodyType } from '../format/bodies.js';
 import { check } from '../format/check.js';
+import type { BeamOptions, CutOptions, Fracture, ShatterOptions } from '../format/matter.js';
 import type { Shape } from '../format/shapes.js';
 import type { Surface, SurfaceChanges } from '../format/surface.js';
 import { flag } from '../format/values.js';
+import { cut, getFracture, setFracture, shatter, subdivide, type Beam } from '../matter/calls.js';
 import type { Collider } from '../plan/layout.js';
 import { toTriple, toVector, type Quaternion, type ScaleInput, type Vector } from '../vectors.js';
 import { AT, callBody, callWithNumber, readState, typeOf } from './body-calls.js';
@@ -107,6 +109,38 @@ export class Body extends BodyMotion {
   /** Changes what is given, for one of its `colliders` or for all. Vectors are in its own frame. */
   setSurface(changes: SurfaceChanges, child?: number): void {
     setSurface(this.record, changes, child);
+  }
+
+  /** What took its place, if it was cut, shattered or subdivided. It never throws. */
+  get pieces(): readonly Body[] {
+    return this.lastRecord.pieces ?? [];
+  }
+
+  /** How it shatters when hit, or null if it never does. */
+  getFracture(): Required<Fracture> | null {
+    return getFracture(this.record);
+  }
+
+  setFracture(fracture: Fracture | null): void {
+    setFracture(this.record, fracture);
+  }
+
+  /**
+   * Replaces it by two pieces, the first behind the normal. If the plane misses, or a piece would
+   * be too small, it stays and there are none.
+   */
+  cut(plane: CutOptions): readonly Body[] {
+    return cut(this.record, plane);
+  }
+
+  /** Replaces it by Voronoi cells, unless there is no room for two. Defaults: its `fracture`'s. */
+  shatter(options: ShatterOptions = {}): readonly Body[] {
+    return shatter(this.record, options);
+  }
+
+  /** Replaces it by segments that bend like a beam of its material and cross-section. */
+  subdivide(beam: BeamOptions): Beam {
+    return subdivide(this.record, beam);
   }
 
   /** What it touches and overlaps, as of the last step. */

@@ -4,6 +4,7 @@ import { check } from '../format/check.js';
 import { checkScene, type Scene } from '../format/scene.js';
 import { settingsFields } from '../format/settings.js';
 import { fields, whole } from '../format/values.js';
+import { adoptPieces } from '../matter/adopt.js';
 import { planScene } from '../plan/plan-scene.js';
 import { ShapeLibrary } from '../plan/shape-library.js';
 import { Crew } from '../threads/crew.js';
@@ -55,6 +56,7 @@ function build(given: Scene, { threads = 1, broadPhase }: WorldOptions) {
   const state = new WorldState(core, library);
   try {
     applyPlan(state, plan);
+    adoptPieces(state);
     if (isThreaded) state.crew = new Crew(shared, state.pointer, threads);
     else state.noCrewReason = shared;
   } catch (error) {

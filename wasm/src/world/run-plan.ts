@@ -3,8 +3,8 @@ import type { Plan } from '../plan/plan.js';
 import type { WorldState } from './state.js';
 
 /**
- * Runs a plan in the core. On failure only shapes are taken back: so a plan either makes one
- * change, last, or fills a world that is then dropped.
+ * Runs a plan in the core. On failure only new shapes and bodies are taken back: so a plan
+ * either makes one other change, last, or fills a world that is then dropped.
  */
 export function runPlan(world: WorldState, plan: Plan): Outcome {
   const outcome = runStream(world.core, world.pointer, plan.stream);
@@ -14,6 +14,11 @@ export function runPlan(world: WorldState, plan: Plan): Outcome {
     geometry.handle = outcome.handle(command);
     if (outcome.error) world.releaseShape(geometry.handle);
   }
-  if (outcome.error) throw outcome.error;
-  return outcome;
+  if (!outcome.error) return outcome;
+  for (const { command } of plan.bodies) {
+    if (command >= outcome.finished) break;
+    const { index, generation } = outcome.handle(command);
+    world.core.exports.body_destroy(world.pointer, index, generation);
+  }
+  throw outcome.error;
 }

@@ -81,6 +81,7 @@ function saveBody(body: Body, names: ShapeNames): BodyDefinition {
     rotation: toQuadruple(body.getRotation()),
     velocity: unlessZero(body.getVelocity()),
     angularVelocity: unlessZero(body.getAngularVelocity()),
+    fracture: body.getFracture() ?? undefined,
     enabled: body.isEnabled() ? undefined : false,
   });
 }

@@ -26,6 +26,8 @@ export interface BodyRecord extends Handle {
   joints: Set<Joint> | undefined;
   /** The bodies that it never meets. */
   excluded: Set<Body> | undefined;
+  /** What took its place, once it has come apart. */
+  pieces: readonly Body[] | undefined;
   isRemoved: boolean;
 }
 
@@ -76,7 +78,8 @@ export class WorldState {
 
   releaseShapes(layout: Layout): void {
     for (const { geometry } of layout.parts) {
-      if (this.library.removeUser(geometry)) this.releaseShape(geometry.handle!);
+      // A piece's has no handle, since the core frees it by itself.
+      if (this.library.removeUser(geometry) && geometry.handle) this.releaseShape(geometry.handle);
     }
   }
 
