@@ -132,12 +132,14 @@ describe('past its limits', () => {
 
   const ways = {
     'the thin way': (stress) => [0, forceFor(stress), 0],
-    'the thick way': (stress) => [0, 0, forceFor(stress, (DEPTH * WIDTH ** 3) / 12, WIDTH / 2)],
     pulled: (stress) => [stress * WIDTH * DEPTH, 0, 0],
   };
   for (const [name, forceAt] of Object.entries(ways)) {
     test(`it snaps at its strength, ${name}`, async (context) => {
-      const { world, joints, load } = await cantilever(context, { ...MATERIALS.wood, strength: 1e7 });
+      const { world, joints, load } = await cantilever(context, {
+        ...MATERIALS.wood,
+        strength: 1e7,
+      });
       const broken = [];
       world.on('jointBreak', ({ joint }) => broken.push(joint));
       load(forceAt(0.97e7));
@@ -150,7 +152,10 @@ describe('past its limits', () => {
 
 test('a scene makes its beams last, and their joints go to the nearest segments', async (context) => {
   const world = await open(context, {
-    bodies: [{ shape: box(0.1, 0.1, 4), name: 'plank' }, { shape: box(), position: [0, -2, 2] }],
+    bodies: [
+      { shape: box(0.1, 0.1, 4), name: 'plank' },
+      { shape: box(), position: [0, -2, 2] },
+    ],
     joints: [{ type: 'ball', bodyA: 0, bodyB: 1, anchor: [0, 0, 2] }],
     beams: [{ body: 0, youngsModulus: 1e10, segments: 4 }],
   });

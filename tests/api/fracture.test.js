@@ -53,7 +53,7 @@ describe('mass, momentum and angular momentum are conserved', () => {
     subdivided: (body) => body.subdivide({ youngsModulus: 1e7 }).segments,
   };
   for (const [name, whole] of Object.entries(WHOLES)) {
-    test(`for a ${name}`, async (context) => {
+    test(`for the ${name}`, async (context) => {
       const world = await open(context, WEIGHTLESS);
       for (const way of Object.values(ways)) {
         const body = world.addBody({ ...whole, ...MOVING });
@@ -226,7 +226,9 @@ test('a saved scene keeps strengths and pieces', async (context) => {
 });
 
 test('impossible input is refused', async (context) => {
-  const world = await open(context, { bodies: [{ shape: box() }, { shape: compound(box(), box()) }] });
+  const world = await open(context, {
+    bodies: [{ shape: box() }, { shape: compound(box(), box()) }],
+  });
   const [[cube, pair], before] = [world.bodies, world.hash()];
   const plane = { type: 'static', shape: { type: 'plane' }, fracture: { strength: 1 } };
   assertRefused(() => pair.shatter(), 'wrong-body-type', 'compound', 'convex');

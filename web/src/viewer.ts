@@ -110,7 +110,7 @@ export class Viewer {
     if (!this.simulation) return;
     const strandsMoved = this.simulation.strands.flush();
     const bodiesMoved = this.simulation.drawing.flush() || strandsMoved;
-    const tetherMoved = this.tether.follow(this.simulation.grab);
+    const tetherMoved = this.tether.follow(this.simulation.grab ?? this.pointer.stroke);
     const probeMoved = this.probe.follow(this.pointer.probe());
     if (bodiesMoved || tetherMoved || probeMoved || this.stale) {
       this.stage.render(this.orbit.camera, bodiesMoved);

@@ -39,7 +39,10 @@ export function cut(record: BodyRecord, plane: CutOptions): readonly Body[] {
   checkOptions(schema.cut, plane, 'plane');
   const normal = toUnit(toTriple(plane.normal));
   if (normal === ZERO) {
-    throw new CairnError('out-of-range', 'plane.normal is zero. Give the way that the plane faces.');
+    throw new CairnError(
+      'out-of-range',
+      'plane.normal is zero. Give the way that the plane faces.',
+    );
   }
   return runFracture(record, 'cut', { ...plane, normal });
 }
@@ -54,7 +57,10 @@ export function subdivide(record: BodyRecord, beam: BeamOptions): Beam {
   const segments = run(record, (plan, subject, place) =>
     writeBeam(plan.stream, subject, beam, place),
   );
-  return { segments, joints: record.world.joints.list.slice(1 - segments.length) as SixAxisJoint[] };
+  return {
+    segments,
+    joints: record.world.joints.list.slice(1 - segments.length) as SixAxisJoint[],
+  };
 }
 
 function checkOptions<Options>(wanted: Schema<Options>, given: unknown, place: string): void {

@@ -39,6 +39,8 @@ export class BodyDrawing {
   readonly group = new Group();
   private readonly batches = new Map<string, Batch>();
   private readonly drawnBySlot: (Drawn | undefined)[] = [];
+  /** Of pieces: the colour that their whole was drawn in. */
+  private readonly inherited = new WeakMap<Body, Color>();
   private readonly sensors = new SensorWatch();
   private revision = -1;
   private changed = true;
@@ -135,16 +137,27 @@ export class BodyDrawing {
     const usual =
       body.type === 'static' ? STATIC_COLOR : MOVING_COLORS[body.slot % MOVING_COLORS.length];
     const color = new Color(
-      collider.color ?? body.color ?? (isSensor(finish) ? SENSOR_COLOR : usual),
+      collider.color ??
+        body.color ??
+        this.inherited.get(body) ??
+        (isSensor(finish) ? SENSOR_COLOR : usual),
     );
     return { batch, instance: batch.add(color), offset, color };
   }
 
   private erase({ body, parts }: Drawn): void {
     for (const { batch, instance } of parts) batch.remove(instance);
+    this.bequeath(body, parts[0].color);
     this.sensors.delete(body);
     this.drawnBySlot[body.slot] = undefined;
     this.changed = true;
+  }
+
+  private bequeath({ pieces }: Body, color: Color): void {
+    for (const piece of pieces) {
+      this.inherited.set(piece, color);
+      this.bequeath(piece, color);
+    }
   }
 
   private place(slot: number, transforms: Float32Array): void {

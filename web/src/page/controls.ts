@@ -10,11 +10,13 @@ const HINTS: Record<Tool, string> = matchMedia('(pointer: coarse)').matches
       drag: 'Drag a body to throw it, or the ground to look around.',
       shoot: 'Tap to shoot a ball. Drag to look around.',
       probe: 'Tap to cast a ball and a bouncing ray, which move nothing.',
+      slice: 'Draw a line through bodies to cut them, or tap one to shatter it.',
     }
   : {
       drag: 'Drag a body to throw it, or the ground to look around. Scroll to zoom. B shoots a ball.',
       shoot: 'Click to shoot a ball. Drag to look around. Scroll to zoom.',
       probe: 'Point to cast a ball, and a ray that bounces on from it. Neither moves anything.',
+      slice: 'Draw a line through bodies to cut them, or click one to shatter it.',
     };
 
 /** Connects the dock's buttons and the keyboard to the viewer. */
@@ -26,6 +28,7 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
     drag: () => chooseTool(viewer, 'drag'),
     shoot: () => chooseTool(viewer, 'shoot'),
     probe: () => chooseTool(viewer, 'probe'),
+    slice: () => chooseTool(viewer, 'slice'),
     share: () => viewer.simulation && void share(viewer.simulation.scene),
     dismiss: hideMessage,
   };
@@ -41,6 +44,7 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
       d: buttons.drag,
       s: buttons.shoot,
       p: buttons.probe,
+      k: buttons.slice,
       l: buttons.share,
       escape: buttons.dismiss,
       b: () => viewer.pointer.shoot(),

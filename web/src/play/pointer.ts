@@ -5,13 +5,16 @@ import { pick } from './pick.js';
 import { sound, type Sounding } from './probe.js';
 import { shootBall } from './shoot.js';
 import type { Simulation } from './simulation.js';
+import { Stroke } from './slice.js';
 
-export type Tool = 'drag' | 'shoot' | 'probe';
+export type Tool = 'drag' | 'shoot' | 'probe' | 'slice';
 
 const CLICK_SLACK = 6; // CSS pixels that a press may wander and still be a click.
 
 /** Turns a mouse, a pen or a finger into grabs, shots and probes. What is left over turns the camera. */
 export class Pointer {
+  /** Of the knife, while it is being drawn. */
+  stroke: Stroke | undefined;
   private tool: Tool = 'drag';
   private readonly raycaster = new Raycaster();
   /** From -1 to 1 across and up the canvas. */
@@ -56,7 +59,7 @@ export class Pointer {
   release(): void {
     const simulation = this.getSimulation();
     if (simulation) simulation.grab = undefined;
-    this.press = undefined;
+    this.press = this.stroke = undefined;
     this.orbit.enabled = true;
   }
 
@@ -68,11 +71,15 @@ export class Pointer {
 
   private onDown(event: PointerEvent): void {
     const simulation = this.getSimulation();
-    if (!simulation || simulation.grab) return;
+    if (!simulation || simulation.grab || this.stroke) return;
     // A second finger makes a pinch of the first one's press.
     this.press = event.isPrimary && event.button === 0 ? event : undefined;
     if (!this.press) return;
     this.moveTo(event);
+    if (this.tool === 'slice') {
+      this.stroke = new Stroke(simulation, this.ray());
+      this.capture(event);
+    }
 
     const hit = this.tool === 'drag' ? pick(simulation.world, this.ray()) : null;
     if (hit?.body.type !== 'dynamic') return;
@@ -80,8 +87,12 @@ export class Pointer {
     simulation.grab = new Grab(simulation.world, hit.body.slot, x, y, z);
     const facing = this.orbit.camera.getWorldDirection(new Vector3());
     this.plane.setFromNormalAndCoplanarPoint(facing, simulation.grab.target);
+    this.capture(event);
+  }
+
+  private capture({ pointerId }: PointerEvent): void {
     this.orbit.enabled = false;
-    this.canvas.setPointerCapture(event.pointerId);
+    this.canvas.setPointerCapture(pointerId);
   }
 
   private onMove(event: PointerEvent): void {
@@ -97,12 +108,18 @@ export class Pointer {
     );
     const goal = grab && this.ray().intersectPlane(this.plane, new Vector3());
     if (goal) grab.moveTo(goal.x, goal.y, goal.z);
-    if (!grab && wandered > CLICK_SLACK) this.press = undefined;
+    if (!grab && wandered > CLICK_SLACK) this.wander();
+  }
+
+  private wander(): void {
+    if (this.stroke) this.stroke.extend(this.ray());
+    else this.press = undefined;
   }
 
   private onEnd(event: PointerEvent): void {
     if (event.pointerId !== this.press?.pointerId) return;
     if (this.tool === 'shoot' && event.type === 'pointerup') this.shoot();
+    if (event.type === 'pointerup') this.stroke?.finish();
     this.release();
   }
 

@@ -36,7 +36,12 @@ export function writeFracture(
   stream.floats(toTriple(given.normal));
 }
 
-export function writeBeam(stream: Stream, subject: Subject, beam: BeamOptions, place: string): void {
+export function writeBeam(
+  stream: Stream,
+  subject: Subject,
+  beam: BeamOptions,
+  place: string,
+): void {
   const { type = 'dynamic' } = subject.definition;
   if (type !== 'dynamic') {
     throw new CairnError(
