@@ -6,7 +6,6 @@ import type { BodyProperties } from '../format/bodies.js';
 import type { SimpleShape } from '../format/shapes.js';
 import { adoptJoint } from '../joints/handles.js';
 import { ShapeResolver } from '../plan/shape-resolver.js';
-import { enrolBody } from '../world/apply.js';
 import { readState, AT as STATE } from '../world/body-calls.js';
 import type { Body } from '../world/body.js';
 import type { WorldState } from '../world/state.js';
@@ -72,7 +71,7 @@ function adoptPiece(whole: Body, handle: Handle): Body {
   }
   const shape = readShape(world, handle);
   const layout = new ShapeResolver(world.library).layoutOf(shape, undefined, 'A piece');
-  const piece = enrolBody(world, handle, inherited, layout);
+  const piece = world.enrol(handle, inherited, layout);
   const { record } = piece;
   record.properties.mass = readState(record)[STATE.mass]!;
   record.excluded = excluded && new Set(excluded);

@@ -1,13 +1,11 @@
 // Runs a plan in the core, and makes the handles of what it added.
 import type { Exclusion } from '../core/commands/exclusion.js';
-import type { Handle } from '../core/exports.js';
 import type { Outcome } from '../core/stream.js';
-import { PROPERTY_KEYS, type BodyProperties } from '../format/bodies.js';
+import { PROPERTY_KEYS } from '../format/bodies.js';
 import { copyFields } from '../format/copy.js';
 import { adoptJoint, type Joint } from '../joints/handles.js';
-import type { Layout } from '../plan/layout.js';
 import type { Plan, PlannedBody } from '../plan/plan.js';
-import { Body } from './body.js';
+import type { Body } from './body.js';
 import { runPlan } from './run-plan.js';
 import type { WorldState } from './state.js';
 
@@ -34,34 +32,7 @@ export function applyPlan(
 
 function adoptBody(world: WorldState, planned: PlannedBody, outcome: Outcome): Body {
   const { command, definition, layout } = planned;
-  return enrolBody(world, outcome.handle(command), copyFields(definition, PROPERTY_KEYS), layout);
-}
-
-/** Makes the handle of a body that the core has. It keeps `properties`. */
-export function enrolBody(
-  world: WorldState,
-  { index, generation }: Handle,
-  properties: BodyProperties,
-  layout: Layout,
-): Body {
-  const body = new Body({
-    world,
-    id: world.nextBodyId++,
-    index,
-    generation,
-    layout,
-    properties,
-    revision: ++world.revision,
-    listeners: undefined,
-    joints: undefined,
-    excluded: undefined,
-    pieces: undefined,
-    isRemoved: false,
-  });
-  for (const { geometry } of layout.parts) world.library.addUser(geometry);
-  world.bodies.add(body);
-  world.bodiesBySlot[index] = body;
-  return body;
+  return world.enrol(outcome.handle(command), copyFields(definition, PROPERTY_KEYS), layout);
 }
 
 function noteExclusion({ bodies: commands, isExcluded }: Exclusion, bodies: readonly Body[]): void {

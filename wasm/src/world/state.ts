@@ -11,7 +11,7 @@ import type { Layout } from '../plan/layout.js';
 import type { ShapeLibrary } from '../plan/shape-library.js';
 import type { Crew } from '../threads/crew.js';
 import type { ThreadsReason } from '../threads/reason.js';
-import type { Body } from './body.js';
+import { Body } from './body.js';
 import { Buffers } from './buffers.js';
 import { Roster } from './roster.js';
 import { Stopwatch } from './stopwatch.js';
@@ -74,6 +74,28 @@ export class WorldState {
       'disposed',
       'This world was disposed, and its bodies and joints with it. Create a new world.',
     );
+  }
+
+  /** Makes the handle of a body that the core has. It keeps `properties`. */
+  enrol({ index, generation }: Handle, properties: BodyProperties, layout: Layout): Body {
+    const body = new Body({
+      world: this,
+      id: this.nextBodyId++,
+      index,
+      generation,
+      layout,
+      properties,
+      revision: ++this.revision,
+      listeners: undefined,
+      joints: undefined,
+      excluded: undefined,
+      pieces: undefined,
+      isRemoved: false,
+    });
+    for (const { geometry } of layout.parts) this.library.addUser(geometry);
+    this.bodies.add(body);
+    this.bodiesBySlot[index] = body;
+    return body;
   }
 
   releaseShapes(layout: Layout): void {
