@@ -1,3 +1,5 @@
+export type { Character, CharacterDefinition } from './actors/character.js';
+export type { Vehicle, VehicleDefinition, Wheel } from './actors/vehicle.js';
 export { loadCairn } from './core/load.js';
 export type { CairnSource } from './core/read.js';
 export { decomposeMesh, decomposeMeshSync } from './decompose/decompose.js';
@@ -11,6 +13,8 @@ export type {
   WorldEvent,
   WorldEventMap,
 } from './events/types.js';
+export type { CharacterInput, SceneCharacter, SceneVehicle } from './format/actors.js';
+export type { VehicleInput, WheelDefinition } from './format/actors.js';
 export type { BodyDefinition, BodyType } from './format/bodies.js';
 export type { BodyTemplate, SceneGenerator } from './format/generators.js';
 export type { JointAxes, JointAxis, JointType, SceneJoint } from './format/joints.js';

@@ -6,15 +6,17 @@
 #define CAIRN_H
 
 #include "cairn/body.h"
+#include "cairn/character.h"
 #include "cairn/collider.h"
-#include "cairn/events.h"
 #include "cairn/decompose.h"
+#include "cairn/events.h"
 #include "cairn/joint.h"
 #include "cairn/matter.h"
 #include "cairn/query.h"
 #include "cairn/shape.h"
 #include "cairn/threads.h"
 #include "cairn/types.h"
+#include "cairn/vehicle.h"
 #include "cairn/world.h"
 
 #endif

@@ -1,4 +1,5 @@
 // The life of bodies: creating, redefining, disabling and destroying them.
+#include "actors/actors.h"
 #include "world/body_mass.h"
 #include "world/body_pose.h"
 #include "world/check.h"
@@ -151,6 +152,7 @@ cairn_result cairn_body_redefine(cairn_world *world, cairn_body_id id, const cai
 
 cairn_result cairn_body_destroy(cairn_world *world, cairn_body_id id) {
     if (!body_exists(world, id)) return CAIRN_STALE_HANDLE;
+    actors_destroy_of(world, id);
     if (world->bodies.items[id.index].is_enabled) leave(world, id.index);
     joints_destroy_of(world, id.index);
     exclusions_destroy_of(world, id.index);

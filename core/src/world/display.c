@@ -31,6 +31,10 @@ void display_move(cairn_world *world, uint32_t index) {
     world->poses.items[index] = present_pose(world, index);
 }
 
+void display_amend(cairn_world *world, uint32_t index) {
+    world->poses.items[index] = present_pose(world, index);
+}
+
 void display_set(cairn_world *world, uint32_t index) {
     world->poses.count = world->last_poses.count = world->blended_poses.count = world->bodies.count;
     world->poses.items[index] = world->last_poses.items[index] = world->blended_poses.items[index] =

@@ -26,8 +26,25 @@ static uint64_t mix_fracture(uint64_t hash, const cairn_fracture_def *def) {
     return mix_three(hash, def->pieces, def->seed, def->generations);
 }
 
+/// Of a whole number of words, without padding.
+static uint64_t mix_words(uint64_t hash, const void *words, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        hash = mix(hash, word);
+    }
+    return hash;
+}
+
+static uint64_t mix_actors(uint64_t hash, const cairn_world *world) {
+    for (uint32_t i = 0; i < world->characters.count; ++i) {
+        hash = mix_words(hash, &world->characters.items[i], offsetof(character, gait));
+    }
+    return mix_words(hash, world->vehicles.items, world->vehicles.count * sizeof(vehicle));
+}
+
 uint64_t cairn_world_hash(const cairn_world *world) {
-    uint64_t hash = mix(0, 1);
+    uint64_t hash = mix_actors(mix(0, 1), world);
     for (uint32_t i = 0; i < world->bodies.count; ++i) {
         const body *b = &world->bodies.items[i];
         if (!b->is_live) continue;

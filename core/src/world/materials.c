@@ -9,14 +9,17 @@ static float combine(cairn_combine rule, float a, float b) {
     return rule == CAIRN_COMBINE_AVERAGE ? 0.5f * (a + b) : float_max(a, b);
 }
 
-static float friction_of(const pair_view *v, bool is_static) {
-    const cairn_material *a = &v->collider_a->surface.material;
-    const cairn_material *b = &v->collider_b->surface.material;
+float material_friction(const cairn_material *a, const cairn_material *b, bool is_static) {
     const float x = is_static ? float_max(a->friction, a->static_friction) : a->friction;
     const float y = is_static ? float_max(b->friction, b->static_friction) : b->friction;
     const cairn_combine rule = uint_max(a->friction_combine, b->friction_combine);
     if (rule != CAIRN_COMBINE_DEFAULT) return combine(rule, x, y);
     return x == y ? x : sqrtf(x * y);
+}
+
+static float friction_of(const pair_view *v, bool is_static) {
+    return material_friction(&v->collider_a->surface.material, &v->collider_b->surface.material,
+                             is_static);
 }
 
 /// Rolling resistance acts on the radius of whatever rolls.

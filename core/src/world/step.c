@@ -1,4 +1,5 @@
 // One step of a world.
+#include "actors/actors.h"
 #include "world/contacts.h"
 #include "world/events.h"
 #include "world/fast_bodies.h"
@@ -51,6 +52,7 @@ static cairn_result take_step(cairn_world *world) {
     double mark = 0;
     lap(world, &mark);
     movers_aim(world);
+    actors_begin(world);
     if (!pairs_find(world) || !pairs_tidy(world)) return CAIRN_NO_MEMORY;
     world->times.broad_phase = lap(world, &mark);
 
@@ -62,7 +64,8 @@ static cairn_result take_step(cairn_world *world) {
     if (!solver_plan(&world->solver, &p, world->jobs, &world->allocator)) return CAIRN_NO_MEMORY;
     world->times.islands = lap(world, &mark);
 
-    solver_solve(&world->solver, &p, world->jobs); // From here on nothing can fail.
+    actors_exert(world); // From here on nothing can fail.
+    solver_solve(&world->solver, &p, world->jobs);
     world->times.solver = lap(world, &mark);
 
     halt_runaway_bodies(world);
@@ -73,6 +76,7 @@ static cairn_result take_step(cairn_world *world) {
     sensors_update(world);
     events_publish(world);
     finish_bodies(world);
+    actors_finish(world);
     joints_remove_broken(world);
     sleep_resting_islands(world);
     break_struck_bodies(world);
@@ -84,6 +88,7 @@ static cairn_result take_step(cairn_world *world) {
 cairn_result cairn_world_step(cairn_world *world) {
     jobs_begin(world->jobs);
     const cairn_result result = take_step(world);
+    if (result != CAIRN_OK) actors_call_off(world);
     jobs_end(world->jobs);
     return result;
 }

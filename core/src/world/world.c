@@ -85,6 +85,8 @@ void cairn_world_destroy(cairn_world *world) {
     POOL_RELEASE(heap, &world->exclusions);
     chunk_pool_release(&world->exclusion_links, heap);
     ARRAY_RELEASE(heap, &world->movers);
+    ARRAY_RELEASE(heap, &world->characters);
+    ARRAY_RELEASE(heap, &world->vehicles);
     event_log_release(&world->events, heap);
     matter_release(&world->matter, heap);
     ARRAY_RELEASE(heap, &world->poses);

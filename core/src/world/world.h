@@ -2,6 +2,7 @@
 // state but the immutable shapes is a set of flat arrays.
 #pragma once
 
+#include "actors/state.h"
 #include "base/bitset.h"
 #include "base/pool.h"
 #include "cairn/cairn.h"
@@ -147,6 +148,9 @@ struct cairn_world {
 
     POOL(exclusion) exclusions;
     chunk_pool exclusion_links;
+
+    ARRAY(character) characters;
+    ARRAY(vehicle) vehicles;
 
     event_log events;
     matter_state matter;

@@ -16,7 +16,9 @@
     COMMAND(run_surface)                                                                           \
     COMMAND(run_fracture)                                                                          \
     COMMAND(run_beam)                                                                              \
-    COMMAND(run_exclusion)
+    COMMAND(run_exclusion)                                                                         \
+    COMMAND(run_character)                                                                         \
+    COMMAND(run_vehicle)
 
 typedef struct {
     cairn_world *world;

@@ -13,6 +13,8 @@ export const OPERATIONS = [
   'fracture',
   'beam',
   'exclusion',
+  'character',
+  'vehicle',
 ] as const;
 
 export type Operation = (typeof OPERATIONS)[number];

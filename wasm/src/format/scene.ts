@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { character, vehicle } from './actors.js';
 import { CairnError, show } from '../errors.js';
 import { checkCount } from '../limits.js';
 import { isList } from '../vectors.js';
@@ -44,6 +45,9 @@ const definition = value.fields({
   /** Their bodies follow those of `bodies`, and their joints those of `joints`. */
   generators: v.optional(value.listOf(generator, 'a list of generators')),
   joints: v.optional(value.listOf(joint, 'a list of joints')),
+  /** The capsules that they make follow all other bodies. */
+  characters: v.optional(value.listOf(character, 'a list of characters')),
+  vehicles: v.optional(value.listOf(vehicle, 'a list of vehicles')),
   /** Pairs of bodies that never meet, whatever their groups and masks. */
   exclusions: v.optional(value.listOf(pair, 'a list of pairs')),
   /** Bodies to subdivide, last of all. Their segments follow every other body. */

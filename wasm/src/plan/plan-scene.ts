@@ -1,3 +1,4 @@
+import { planActors } from '../actors/plan.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import type { BodyTemplate, SceneGenerator } from '../format/generators.js';
 import type { SceneJoint } from '../format/joints.js';
@@ -21,6 +22,7 @@ export function planScene(scene: Scene, library: ShapeLibrary): Plan {
   plan.setSettings(scene, '');
   bodies.forEach((body, i) => plan.addBody(body, `bodies[${i}]`));
   const firstBodies = generators.map((generator, i) => addGenerated(plan, generator, i));
+  planActors(plan, scene);
   joints.forEach((joint, i) => addJoint(plan, joint, `joints[${i}]`, 'bodyA', 'bodyB'));
   generators.forEach((generator, i) => {
     for (const joint of generateJoints(generator, firstBodies[i]!, `generators[${i}]`)) {

@@ -1,3 +1,4 @@
+import type { PlannedActors } from '../actors/plan.js';
 import { writeBody, type Makeup } from '../core/commands/body.js';
 import { writeExclusion, type Exclusion } from '../core/commands/exclusion.js';
 import { writeJoint } from '../core/commands/joint.js';
@@ -36,6 +37,7 @@ export class Plan {
   readonly bodies: PlannedBody[] = [];
   readonly joints: PlannedJoint[] = [];
   readonly exclusions: Exclusion[] = [];
+  readonly actors: PlannedActors = new Map();
   #colliderCount: number;
 
   constructor(library: ShapeLibrary) {

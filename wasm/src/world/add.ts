@@ -51,7 +51,7 @@ export function setExcluded(world: WorldState, a: unknown, b: unknown, isExclude
   applyPlan(world, plan, bodies);
 }
 
-function findBody(world: WorldState, given: unknown, place: string): Body {
+export function findBody(world: WorldState, given: unknown, place: string): Body {
   if (!(given instanceof Body)) {
     check(bodyIndex, given, place);
     return bodyAt(world.bodies.list, given, place);

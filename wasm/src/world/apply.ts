@@ -1,4 +1,5 @@
 // Runs a plan in the core, and makes the handles of what it added.
+import { adoptActors } from '../actors/adopt.js';
 import type { Exclusion } from '../core/commands/exclusion.js';
 import type { Outcome } from '../core/stream.js';
 import { PROPERTY_KEYS } from '../format/bodies.js';
@@ -26,6 +27,7 @@ export function applyPlan(
       }),
     ),
   };
+  adoptActors(plan.actors, bodies);
   for (const exclusion of plan.exclusions) noteExclusion(exclusion, bodies);
   return made;
 }

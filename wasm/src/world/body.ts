@@ -192,6 +192,7 @@ export class Body extends BodyMotion {
     const { world } = record;
     for (const joint of record.joints ?? []) joint.forget();
     for (const other of record.excluded ?? []) other.record.excluded?.delete(this);
+    record.actor?.forget();
     record.excluded = undefined;
     record.isRemoved = true;
     world.revision++;

@@ -1,4 +1,5 @@
 // Describes a world's present state as a scene of plain JSON values.
+import { saveActors } from '../actors/save.js';
 import { PROPERTY_KEYS, type BodyDefinition } from '../format/bodies.js';
 import { copyFields } from '../format/copy.js';
 import type { Scene } from '../format/scene.js';
@@ -46,6 +47,7 @@ export function saveScene(world: WorldState, settings: Settings): Scene {
     shapes: names.shapes,
     bodies: world.bodies.list.map((body) => saveBody(body, names)),
     joints: world.joints.list.map((joint) => saveJoint(joint, (body) => indices.get(body)!)),
+    ...saveActors(world, indices),
     ...(exclusions.length > 0 && { exclusions }),
   };
 }

@@ -1,3 +1,6 @@
+import type { Actor } from '../actors/actor.js';
+import type { Character } from '../actors/character.js';
+import type { Vehicle } from '../actors/vehicle.js';
 import type { Core } from '../core/core.js';
 import type { Handle } from '../core/exports.js';
 import { expectOk, failure, NO_MEMORY } from '../core/results.js';
@@ -28,6 +31,8 @@ export interface BodyRecord extends Handle {
   excluded: Set<Body> | undefined;
   /** What took its place, once it has come apart. */
   pieces: readonly Body[] | undefined;
+  /** The character or vehicle that it is. */
+  actor?: Actor | undefined;
   isRemoved: boolean;
 }
 
@@ -38,6 +43,8 @@ export class WorldState {
   readonly buffers: Buffers;
   readonly bodies = new Roster<Body>();
   readonly joints = new Roster<Joint>();
+  readonly characters = new Roster<Character>();
+  readonly vehicles = new Roster<Vehicle>();
   readonly bodiesBySlot: (Body | undefined)[] = [];
   readonly jointsBySlot: (Joint | undefined)[] = [];
   readonly stopwatch = new Stopwatch();

@@ -1,3 +1,6 @@
+import { addCharacter, addVehicle } from '../actors/add.js';
+import type { Character, CharacterDefinition } from '../actors/character.js';
+import type { Vehicle, VehicleDefinition } from '../actors/vehicle.js';
 import type { EventType, WorldEvent, WorldEventMap } from '../events/types.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
@@ -51,6 +54,18 @@ export class World {
   get joints(): readonly Joint[] {
     this.#state.checkAlive();
     return this.#state.joints.list;
+  }
+
+  /** In order of creation, like `bodies`. */
+  get characters(): readonly Character[] {
+    this.#state.checkAlive();
+    return this.#state.characters.list;
+  }
+
+  /** In order of creation, like `bodies`. */
+  get vehicles(): readonly Vehicle[] {
+    this.#state.checkAlive();
+    return this.#state.vehicles.list;
   }
 
   /**
@@ -120,6 +135,16 @@ export class World {
     definition: JointDefinition & { type: Type },
   ): Extract<Joint, { type: Type }> {
     return addJoint(this.#state, definition) as Extract<Joint, { type: Type }>;
+  }
+
+  /** Takes the same object as a scene's `characters`, whose `body` may also be a handle. */
+  addCharacter(definition: CharacterDefinition): Character {
+    return addCharacter(this.#state, definition);
+  }
+
+  /** Takes the same object as a scene's `vehicles`, whose `body` may also be a handle. */
+  addVehicle(definition: VehicleDefinition): Vehicle {
+    return addVehicle(this.#state, definition);
   }
 
   /** Keeps two bodies from meeting, whatever their groups and masks. Each is a handle or an index. */

@@ -1,0 +1,210 @@
+// A character's step. The solver moves it like any body, so it pushes, is pushed and weighs on its
+// ground with its true mass, and in the air that is all. On foot its path is then taken again by
+// casts, among the other bodies' new poses, which makes steps, slopes and rides exact.
+#include "actors/walk.h"
+#include "world/body_pose.h"
+#include "world/colliders.h"
+#include "world/display.h"
+#include "world/sleep.h"
+
+/// Shares of the radius: how near the ground it lands when it falls, and when it is put there.
+#define FALLING_REACH 0.02f
+#define PLACING_REACH 0.2f
+
+/// m/s. Parting from the ground any slower is the solver's error.
+#define LEAST_PARTING 0.01f
+
+static vec3 no_longer_than(vec3 v, float most) {
+    const float length = vec3_length(v);
+    return length > most ? vec3_scale(v, most / length) : v;
+}
+
+static void take_stance(const cairn_world *world, character *c, const walker *w, const stance *s) {
+    c->obstacle = s->obstacle;
+    c->ground = (foothold){0};
+    if (s->ground.body.generation == 0) return;
+    c->ground = foothold_at(world, &s->ground, walker_feet(w, s->origin));
+    c->touch = s->ground.point;
+    c->carried = foothold_velocity(world, &c->ground);
+}
+
+/// Finds the ground within reach, unless it is leaving it faster than `parting` (m/s).
+static stance land(const cairn_world *world, walker *w, float reach, float parting) {
+    const uint32_t index = w->feeler.body.index;
+    const position origin = world->bodies.items[index].origin;
+    const stance s = walker_land(w, origin, reach * w->radius);
+    if (s.ground.body.generation == 0) return s;
+    const foothold ground = foothold_at(world, &s.ground, s.ground.point);
+    const vec3 own =
+        vec3_sub(world->rigids.items[index].velocity, foothold_velocity(world, &ground));
+    const bool leaves = float_min(vec3_dot(own, ground.normal), vec3_dot(own, w->up)) > parting;
+    return leaves ? (stance){.origin = origin} : s;
+}
+
+void character_place(const cairn_world *world, character *c) {
+    walker w;
+    walker_open(&w, world, c);
+    // Any slower, and a hop would stay within reach.
+    const float hop = sqrtf(2 * vec3_length(world->settings.gravity) * PLACING_REACH * w.radius);
+    const stance s = land(world, &w, PLACING_REACH, hop);
+    c->carried = vec3_zero();
+    take_stance(world, c, &w, &s);
+    c->origin = world->bodies.items[c->body.index].origin;
+    c->is_placed = true;
+}
+
+/// The level velocity that its legs, or its leaning in the air, add in this step.
+static vec3 effort_of(const cairn_world *world, character *c, vec3 lacking, bool is_on_foot) {
+    const float time_step = (float)world->settings.time_step;
+    const float most = is_on_foot                ? c->def.acceleration
+                       : vec3_is_zero(c->wanted) ? 0
+                                                 : c->def.air_acceleration;
+    const vec3 change = no_longer_than(lacking, most * time_step);
+    const float inward = float_max(-vec3_dot(change, c->obstacle), 0);
+    const float strength = c->def.push_force * world->rigids.items[c->body.index].inverse_mass;
+    c->push = vec3_scale(c->obstacle, is_on_foot ? -float_min(inward, strength * time_step) : 0);
+    return vec3_add_scaled(change, c->obstacle, inward);
+}
+
+void character_begin(cairn_world *world, character *c) {
+    const uint32_t index = c->body.index;
+    rigid *r = &world->rigids.items[index];
+    if (c->jumps || !vec3_is_zero(c->wanted) || foothold_stirs(world, &c->ground))
+        body_wake(world, index);
+    if (!body_is_awake(world, index)) return;
+    if (c->is_placed || !vec3_is_zero(position_sub(world->bodies.items[index].origin, c->origin))) {
+        character_place(world, c);
+    }
+
+    const walker frame = {.up = actor_up(world, c->body)};
+    const vec3 own = vec3_sub(r->velocity, c->carried), level = vec3_across(own, frame.up);
+    const bool is_on_foot =
+        foothold_exists(world, &c->ground) && vec3_dot(c->ground.normal, frame.up) > 0;
+    const vec3 lacking = vec3_sub(vec3_across(c->wanted, frame.up), level);
+    const vec3 effort = effort_of(world, c, lacking, is_on_foot);
+    const vec3 stride = vec3_add(level, effort);
+    c->velocity_before = r->velocity;
+    c->stride = vec3_add(stride, c->push);
+    c->gait = GAIT_FLYING;
+
+    // Walking leaves it with no speed off the ground, so any that it has was given to it.
+    const bool is_thrown = !c->is_placed && float_min(vec3_dot(own, c->ground.normal),
+                                                      vec3_dot(own, frame.up)) > 10 * LEAST_PARTING;
+    if (!is_on_foot || is_thrown) {
+        r->velocity = vec3_add(r->velocity, effort);
+    } else if (c->jumps && c->def.jump_speed > 0) {
+        const vec3 leap = vec3_add_scaled(stride, frame.up, c->def.jump_speed);
+        r->velocity = vec3_add(foothold_velocity(world, &c->ground), leap);
+    } else {
+        r->velocity = vec3_add(foothold_velocity(world, &c->ground),
+                               walker_along(&frame, stride, c->ground.normal));
+        c->gait = GAIT_WALKING;
+    }
+    body_obey_locks(&world->bodies.items[index], r);
+    c->launch = r->velocity;
+    colliders_update_bounds(world, index);
+}
+
+/// Where its ground has taken it in this step. Ground that was teleported far leaves it behind.
+static stance ride(const cairn_world *world, const character *c, walker *w) {
+    const float time_step = (float)world->settings.time_step;
+    vec3 shift = vec3_add_scaled(foothold_shift(world, &c->ground),
+                                 foothold_belt(world, &c->ground), time_step);
+    const float speed = vec3_length(foothold_velocity(world, &c->ground));
+    if (vec3_length(shift) > w->radius + 2 * speed * time_step) shift = vec3_zero();
+    w->feeler.filter.excluded = &c->ground.body;
+    w->feeler.filter.excluded_count = 1;
+    const position origin = walker_drift(w, c->origin, shift);
+    w->feeler.filter.excluded_count = 0;
+    return (stance){.origin = origin,
+                    .ground = {.body = c->ground.body,
+                               .point = position_add(c->touch, shift),
+                               .normal = c->ground.normal}};
+}
+
+/// What stands still can only slow it. So if it has gained more speed over its ground than falling
+/// gives, something has shoved it, and this is true. It also finds its velocity over the ground.
+static bool was_shoved(const cairn_world *world, const character *c, const walker *w,
+                       vec3 *out_own) {
+    const rigid *r = &world->rigids.items[c->body.index];
+    const vec3 planned = walker_along(w, c->stride, c->ground.normal);
+    const vec3 ground_before =
+        vec3_sub(c->launch, walker_along(w, vec3_sub(c->stride, c->push), c->ground.normal));
+    // Ground that speeds up takes its rider along at once only where it presses on the feet.
+    const float lift =
+        vec3_dot(vec3_sub(foothold_velocity(world, &c->ground), ground_before), c->ground.normal);
+    *out_own = vec3_add_scaled(vec3_sub(r->velocity, ground_before), c->ground.normal, -lift);
+    const float fall = vec3_length(world->settings.gravity) * fabsf(r->gravity_scale) *
+                       (float)world->settings.time_step;
+    const float allowed = LEAST_PARTING + (vec3_dot(*out_own, w->up) < 0 ? fall : 0);
+    return vec3_length(*out_own) > 1.001f * vec3_length(planned) + allowed;
+}
+
+/// False if it has been lifted off its feet.
+static bool walk(cairn_world *world, character *c, walker *w, stance *out_stance) {
+    const float time_step = (float)world->settings.time_step;
+    vec3 own;
+    const bool is_shoved = was_shoved(world, c, w, &own);
+    if (is_shoved &&
+        float_min(vec3_dot(own, c->ground.normal), vec3_dot(own, w->up)) > LEAST_PARTING) {
+        return false;
+    }
+    const rigid *r = &world->rigids.items[c->body.index];
+    w->heading = rigid_free_shift(r, is_shoved ? vec3_across(own, w->up) : c->stride);
+    const stance from = ride(world, c, w);
+    stance to = walker_walk(w, from, vec3_scale(w->heading, time_step));
+    const vec3 moved = vec3_across(position_sub(to.origin, from.origin), w->up);
+    c->stride = no_longer_than(vec3_scale(moved, 1 / time_step), vec3_length(w->heading));
+    // It goes on at the speed of what it pushes.
+    const bool is_on_foot = to.ground.body.generation != 0;
+    const float closing = float_min(vec3_dot(vec3_sub(c->stride, own), to.obstacle), 0);
+    if (is_on_foot) c->stride = vec3_add_scaled(c->stride, to.obstacle, -closing);
+    to.origin = walker_escape(w, to.origin);
+    *out_stance = to;
+    return true;
+}
+
+/// Ends the step at another place than the solver's, and turned with its ground.
+static void move_body(cairn_world *world, const character *c, position origin, vec3 turn) {
+    body *b = &world->bodies.items[c->body.index];
+    rigid *r = &world->rigids.items[c->body.index];
+    const vec3 change = rigid_free_shift(r, position_sub(origin, b->origin));
+    if (r->locks & LINEAR_LOCKS) origin = position_add(b->origin, change);
+    const quat rotation = vec3_is_zero(turn)
+                              ? b->rotation
+                              : quat_normalize(quat_mul(quat_from_turn(turn), b->rotation));
+    body_set_origin_pose(b, r, origin, rotation);
+    body_obey_locks(b, r);
+    r->shift = vec3_add(r->shift, change);
+    colliders_place(world, c->body.index);
+    colliders_update_bounds(world, c->body.index);
+    display_amend(world, c->body.index);
+}
+
+void character_finish(cairn_world *world, character *c) {
+    rigid *r = &world->rigids.items[c->body.index];
+    walker w;
+    walker_open(&w, world, c);
+    stance s;
+    vec3 turn = vec3_zero();
+    const bool has_walked = c->gait == GAIT_WALKING && walk(world, c, &w, &s);
+    if (has_walked) {
+        const vec3 spin = world->rigids.items[c->ground.body.index].angular_velocity;
+        turn = vec3_scale(w.up, vec3_dot(spin, w.up) * (float)world->settings.time_step);
+        c->carried = foothold_velocity(world, &c->ground);
+    } else {
+        s = land(world, &w, FALLING_REACH, LEAST_PARTING);
+    }
+    take_stance(world, c, &w, &s);
+    if (has_walked || s.ground.body.generation != 0) {
+        // A slope has turned some of a fall into a slide, which feet do not allow.
+        const vec3 flight = c->gait == GAIT_RESTING ? r->velocity : c->launch;
+        const vec3 stride =
+            has_walked ? c->stride : vec3_across(vec3_sub(flight, c->carried), w.up);
+        r->velocity = vec3_add(c->carried, walker_along(&w, stride, s.ground.normal));
+        move_body(world, c, s.origin, turn);
+    }
+    c->origin = world->bodies.items[c->body.index].origin;
+    c->is_placed = false;
+    c->gait = GAIT_RESTING;
+}

@@ -1,0 +1,65 @@
+// What a world keeps of its actors: characters and vehicles. Each starts with its body, by whose
+// index its array is sorted. None has padding, so the hash takes their bytes.
+#pragma once
+
+#include "base/memory.h"
+#include "cairn/character.h"
+#include "cairn/vehicle.h"
+#include "math/rotation.h"
+
+/// Where a foot or a tyre rests on another body. All zeros is nowhere.
+typedef struct {
+    cairn_body_id body;
+    position anchor; ///< As it was taken.
+    vec3 own_anchor; ///< The same, in that body's frame.
+    vec3 normal;
+    uint32_t child;
+    uint32_t unused;
+} foothold;
+
+typedef enum { GAIT_RESTING, GAIT_WALKING, GAIT_FLYING } gait;
+
+typedef enum { TYRE_AHEAD, TYRE_ASIDE, TYRE_NORMAL, TYRE_AXES } tyre_axis;
+
+typedef struct {
+    cairn_body_id body;
+    foothold ground; ///< Anchored under its middle.
+    position origin; ///< Where its last step ended. Anywhere else, it has been teleported.
+    position touch;  ///< Where it touches the ground, which on a stair is the edge.
+    cairn_character_def def;
+    vec3 wanted;
+    uint32_t jumps;
+    vec3 carried; ///< m/s, of its ground, or of the last that it had.
+    /// Level, and out of what it leans on: on foot a dynamic body, in the air a steep slope.
+    vec3 obstacle;
+    uint32_t is_placed; ///< Whether it has yet to take a step from where it was put.
+    uint32_t unused;
+
+    // Of the step under way.
+    uint32_t gait;
+    vec3 velocity_before; ///< m/s, to go back to if the step fails.
+    vec3 launch;          ///< m/s, as the solver was given it.
+    vec3 stride;          ///< m/s, level, over the ground.
+    vec3 push;            ///< m/s, the part of the stride that is gained by a force.
+} character;
+
+typedef struct {
+    foothold ground;
+    float compression;       ///< m
+    float angle, spin;       ///< rad and rad/s, about its axle.
+    float forces[TYRE_AXES]; ///< N, by tyre_axis.
+    float strain[2];         ///< m that a tyre which grips has given, ahead and sideways.
+    uint32_t is_sliding;
+    uint32_t is_held; ///< Whether its brake keeps it from rolling.
+} wheel;
+
+typedef struct {
+    cairn_body_id body;
+    cairn_vehicle_def def;
+    cairn_vehicle_input input;
+    wheel wheels[CAIRN_MAX_WHEELS];
+} vehicle;
+
+_Static_assert(sizeof(foothold) == 64 && sizeof(character) == 248 && sizeof(wheel) == 104 &&
+                   sizeof(vehicle) == 520 + CAIRN_MAX_WHEELS * sizeof(wheel),
+               "An actor has gained a field, or padding.");
