@@ -19,6 +19,11 @@ static vec3 no_longer_than(vec3 v, float most) {
     return length > most ? vec3_scale(v, most / length) : v;
 }
 
+/// m/s, at which a velocity both rises and leaves a surface.
+static float parting_of(vec3 velocity, vec3 normal, vec3 up) {
+    return float_min(vec3_dot(velocity, normal), vec3_dot(velocity, up));
+}
+
 static void take_stance(const cairn_world *world, character *c, const walker *w, const stance *s) {
     c->obstacle = s->obstacle;
     c->ground = (foothold){0};
@@ -37,8 +42,7 @@ static stance land(const cairn_world *world, walker *w, float reach, float parti
     const foothold ground = foothold_at(world, &s.ground, s.ground.point);
     const vec3 own =
         vec3_sub(world->rigids.items[index].velocity, foothold_velocity(world, &ground));
-    const bool leaves = float_min(vec3_dot(own, ground.normal), vec3_dot(own, w->up)) > parting;
-    return leaves ? (stance){.origin = origin} : s;
+    return parting_of(own, ground.normal, w->up) > parting ? (stance){.origin = origin} : s;
 }
 
 void character_place(const cairn_world *world, character *c) {
@@ -62,7 +66,9 @@ static vec3 effort_of(const cairn_world *world, character *c, vec3 lacking, bool
     const vec3 change = no_longer_than(lacking, most * time_step);
     const float inward = float_max(-vec3_dot(change, c->obstacle), 0);
     const float strength = c->def.push_force * world->rigids.items[c->body.index].inverse_mass;
-    c->push = vec3_scale(c->obstacle, is_on_foot ? -float_min(inward, strength * time_step) : 0);
+    const bool pushes = is_on_foot && vec3_dot(c->wanted, c->obstacle) < 0;
+    const float push = float_min(inward + (pushes ? c->resistance : 0), strength * time_step);
+    c->push = vec3_scale(c->obstacle, is_on_foot ? -push : 0);
     return vec3_add_scaled(change, c->obstacle, inward);
 }
 
@@ -78,8 +84,11 @@ void character_begin(cairn_world *world, character *c) {
 
     const walker frame = {.up = actor_up(world, c->body)};
     const vec3 own = vec3_sub(r->velocity, c->carried), level = vec3_across(own, frame.up);
-    const bool is_on_foot =
-        foothold_exists(world, &c->ground) && vec3_dot(c->ground.normal, frame.up) > 0;
+    // Walking leaves it with no speed off the ground, so any that it has was given to it.
+    const bool is_thrown =
+        !c->is_placed && parting_of(own, c->ground.normal, frame.up) > LEAST_PARTING;
+    const bool is_on_foot = foothold_exists(world, &c->ground) && !is_thrown &&
+                            vec3_dot(c->ground.normal, frame.up) > 0;
     const vec3 lacking = vec3_sub(vec3_across(c->wanted, frame.up), level);
     const vec3 effort = effort_of(world, c, lacking, is_on_foot);
     const vec3 stride = vec3_add(level, effort);
@@ -87,10 +96,7 @@ void character_begin(cairn_world *world, character *c) {
     c->stride = vec3_add(stride, c->push);
     c->gait = GAIT_FLYING;
 
-    // Walking leaves it with no speed off the ground, so any that it has was given to it.
-    const bool is_thrown = !c->is_placed && float_min(vec3_dot(own, c->ground.normal),
-                                                      vec3_dot(own, frame.up)) > 10 * LEAST_PARTING;
-    if (!is_on_foot || is_thrown) {
+    if (!is_on_foot) {
         r->velocity = vec3_add(r->velocity, effort);
     } else if (c->jumps && c->def.jump_speed > 0) {
         const vec3 leap = vec3_add_scaled(stride, frame.up, c->def.jump_speed);
@@ -145,8 +151,7 @@ static bool walk(cairn_world *world, character *c, walker *w, stance *out_stance
     const float time_step = (float)world->settings.time_step;
     vec3 own;
     const bool is_shoved = was_shoved(world, c, w, &own);
-    if (is_shoved &&
-        float_min(vec3_dot(own, c->ground.normal), vec3_dot(own, w->up)) > LEAST_PARTING) {
+    if (is_shoved && parting_of(own, c->ground.normal, w->up) > LEAST_PARTING) {
         return false;
     }
     const rigid *r = &world->rigids.items[c->body.index];
@@ -154,6 +159,7 @@ static bool walk(cairn_world *world, character *c, walker *w, stance *out_stance
     const stance from = ride(world, c, w);
     stance to = walker_walk(w, from, vec3_scale(w->heading, time_step));
     const vec3 moved = vec3_across(position_sub(to.origin, from.origin), w->up);
+    c->resistance = float_max(vec3_dot(vec3_sub(own, c->stride), to.obstacle), 0);
     c->stride = no_longer_than(vec3_scale(moved, 1 / time_step), vec3_length(w->heading));
     // It goes on at the speed of what it pushes.
     const bool is_on_foot = to.ground.body.generation != 0;

@@ -32,8 +32,8 @@ typedef struct {
     vec3 carried; ///< m/s, of its ground, or of the last that it had.
     /// Level, and out of what it leans on: on foot a dynamic body, in the air a steep slope.
     vec3 obstacle;
+    float resistance;   ///< m/s that the body which it pushes took from it in the last step.
     uint32_t is_placed; ///< Whether it has yet to take a step from where it was put.
-    uint32_t unused;
 
     // Of the step under way.
     uint32_t gait;

@@ -40,7 +40,8 @@ static float impulse_to_stop(const tyre *t, tyre_axis axis, float mobility) {
 }
 
 // A locked tyre slides against its motion. One that turns asks for no more than all its grip in
-// either direction, as under anti-lock brakes, so that it can brake and steer at once.
+// either direction, as under anti-lock brakes, so that it can brake and steer at once. One that
+// does not steer serves its sideways grip first, which keeps the vehicle from spinning.
 static void solve_grip(tyre *t, float engine, float brake) {
     const float grip = t->friction * t->rows[TYRE_NORMAL].impulse;
     const float mobility = float_max(t->rows[TYRE_AHEAD].mobility, t->rows[TYRE_ASIDE].mobility);
@@ -49,8 +50,9 @@ static void solve_grip(tyre *t, float engine, float brake) {
     t->is_held =
         t->handbrake > grip || fabsf(stop - engine) < float_min(most, grip + fabsf(engine));
     if (t->handbrake <= grip) {
-        ahead = float_clamp(engine + float_clamp(stop - engine, -most, most), -grip, grip);
         aside = float_clamp(aside, -grip, grip);
+        const float spare = t->is_steered ? grip : sqrtf(grip * grip - aside * aside);
+        ahead = float_clamp(engine + float_clamp(stop - engine, -most, most), -spare, spare);
     }
     const float asked = sqrtf(ahead * ahead + aside * aside);
     t->is_sliding = asked > 0 && asked >= 0.9999f * grip;

@@ -26,7 +26,7 @@ typedef struct {
     float least_parting; ///< m/s, from the end of its travel.
     float friction;
     float handbrake; ///< N s, the most that it gives.
-    bool is_driven;
+    bool is_driven, is_steered;
 
     bool is_held, is_sliding; ///< Results, as in a wheel.
 } tyre;

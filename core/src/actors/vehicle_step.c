@@ -165,7 +165,8 @@ static void add_tyre(drive *d, feeler *f, uint32_t index, float sprung_mass) {
     *t = (tyre){.bodies = {&d->chassis_motion},
                 .friction =
                     material_friction(&rubber, foothold_material(d->world, &w->ground), false),
-                .is_driven = own->roles & CAIRN_WHEEL_DRIVES};
+                .is_driven = own->roles & CAIRN_WHEEL_DRIVES,
+                .is_steered = own->roles & CAIRN_WHEEL_STEERS};
     d->wheels[d->count] = index;
     const float yield = meet_ground(d, hit.body.index, sprung_mass);
     const rigid *const bodies[2] = {d->chassis, &d->world->rigids.items[hit.body.index]};
@@ -205,7 +206,7 @@ static pedals press_pedals(drive *d) {
     float speed = 0;
     for (uint32_t i = 0; i < d->count; ++i) {
         speed += tyre_speed(&d->tyres[i], TYRE_AHEAD) / (float)d->count;
-        if (def->wheels[d->wheels[i]].roles & CAIRN_WHEEL_STEERS) continue;
+        if (d->tyres[i].is_steered) continue;
         d->tyres[i].handbrake = input.handbrake * 2 * brake / (float)def->wheel_count;
     }
     const float sign = input.throttle < 0 ? -1 : 1;

@@ -180,35 +180,37 @@ static stance slide(walker *w, stance s, vec3 motion, vec3 plane) {
     return s;
 }
 
-/// Up, across and down.
-static stance step_over(walker *w, stance s, vec3 motion) {
+/// Up, across and down. False if being raised takes it no farther than `to_beat` (m).
+static bool step_over(walker *w, stance from, vec3 motion, float to_beat, stance *out_stance) {
     const float height = w->def->step_height + SLACK * w->radius;
     cairn_hit ceiling;
     float share;
-    advance(w, &s.origin, vec3_scale(w->up, height), &ceiling, &share);
-    return settle(w, slide(w, s, motion, w->up), height * (1 - share) + TOE * w->radius);
+    advance(w, &from.origin, vec3_scale(w->up, height), &ceiling, &share);
+    const stance across = slide(w, from, motion, w->up);
+    const vec3 way = position_sub(across.origin, from.origin);
+    if (vec3_dot(way, motion) <= to_beat * vec3_length(motion)) return false;
+    *out_stance = settle(w, across, height * (1 - share) + TOE * w->radius);
+    return true;
 }
 
-static float progress_of(const stance *from, const stance *to, vec3 direction) {
-    return vec3_dot(position_sub(to->origin, from->origin), direction);
+static bool has_gained(const stance *from, const stance *to, vec3 direction, float to_beat) {
+    return to->ground.body.generation != 0 &&
+           vec3_dot(position_sub(to->origin, from->origin), direction) > to_beat;
 }
 
 static stance take_stride(walker *w, stance from, vec3 motion) {
-    const float length = vec3_length(motion), longest = STRIDE * w->radius;
-    stance slid = slide(w, from, motion, from.ground.normal);
-    if (slid.is_blocked && w->def->step_height > 0) {
-        const vec3 direction = vec3_scale(motion, 1 / length);
-        const float to_beat = progress_of(&from, &slid, direction) + 0.01f * length;
+    const stance slid = slide(w, from, motion, from.ground.normal);
+    const vec3 direction = vec3_normalize_or(motion, vec3_zero());
+    const float to_beat =
+        vec3_dot(position_sub(slid.origin, from.origin), direction) + 0.01f * vec3_length(motion);
+    stance over;
+    if (slid.is_blocked && step_over(w, from, motion, to_beat, &over)) {
+        if (has_gained(&from, &over, direction, to_beat)) return over;
         // A short stride may not reach the top of a kerb whose face leans back.
-        for (int tries = length < longest ? 2 : 1; tries > 0; --tries) {
-            const stance over = step_over(w, from, motion);
-            const float rise = height_above(w, &from.ground, over.ground.point);
-            if (over.ground.body.generation != 0 &&
-                progress_of(&from, &over, direction) > to_beat &&
-                (rise > SLACK * w->radius || progress_of(&from, &over, w->up) > 0)) {
-                return over;
-            }
-            motion = vec3_scale(direction, longest);
+        if (step_over(w, from, vec3_scale(direction, STRIDE * w->radius), to_beat, &over) &&
+            has_gained(&from, &over, direction, to_beat) &&
+            height_above(w, &from.ground, over.ground.point) > TOE * w->radius) {
+            return over;
         }
     }
     return settle(w, slid, w->def->snap_distance + TOE * w->radius);
