@@ -1,6 +1,7 @@
 // The rows of one batch of joints.
 #pragma once
 
+#include "math/double3.h"
 #include "solve/group.h"
 
 /// Gives the rows their axes. A joint that has broken gets rows with no roles.
@@ -22,6 +23,9 @@ wide axes_solve(const group *g, uint32_t batch);
 /// locks and limits by no more than `reach` (m). That returns the widest breach (m).
 void axes_ask(const group *g, uint32_t batch, const joint_goal *goal);
 float axes_ask_to_close(const group *g, uint32_t batch, float h, wide reach);
+
+/// The inverse of a pose's couplings, with `softness` added along the diagonal.
+void invert_couplings(const axis_row rows[3], vec3 softness, double3 out[3]);
 
 static inline bool batch_has_axes(const joint_batch *j) {
     return j->first_rows[0] < j->first_rows[LANES];

@@ -149,6 +149,27 @@ static void react_by_lock(axis_row *row, const axis_row *lock, uint32_t place) {
     }
 }
 
+// With K the couplings, and M its inverse, the typical inertia is tr M² / tr M: that across a rod,
+// or of a ball.
+static void couple_pose(axis_row rows[3]) {
+    float trace = 0;
+    for (int i = 0; i < 3; ++i) trace += rows[i].inverse_mass;
+    if (trace == 0) return;
+    for (int i = 0; i < 3; ++i) {
+        float speeds[3];
+        for (int k = 0; k < 3; ++k) {
+            speeds[k] = i == k ? rows[i].inverse_mass + LEAST_FREEDOM * trace
+                               : axis_speed(&rows[k], &rows[i].responses[0], &rows[i].responses[1]);
+        }
+        rows[i].couplings = (vec3){speeds[0], speeds[1], speeds[2]};
+    }
+    double3 m[3];
+    invert_couplings(rows, vec3_zero(), m);
+    const double squares =
+        double3_dot(m[0], m[0]) + double3_dot(m[1], m[1]) + double3_dot(m[2], m[2]);
+    rows[0].ease = rows[1].ease = rows[2].ease = (float)((m[0].x + m[1].y + m[2].z) / squares);
+}
+
 static void aim_lane(const group *g, uint32_t batch, int lane, vec3 gap) {
     const joint_batch *j = &g->joints[batch];
     uint32_t wanted = 0;
@@ -171,6 +192,8 @@ static void aim_lane(const group *g, uint32_t batch, int lane, vec3 gap) {
         for (uint32_t k = 0; k < lock_count; ++k) react_by_lock(row, &locks[k], pins + k);
         row->inverse_mass = float_max(axis_speed(row, &row->responses[0], &row->responses[1]),
                                       LEAST_FREEDOM * alone);
+        row->ease = row->inverse_mass;
+        if (row->measure == MEASURE_POSE_Z) couple_pose(row - 2);
         lock_count += row->axis->is_locked && pins + lock_count < REACTIONS;
     }
 }

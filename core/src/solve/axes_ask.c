@@ -9,7 +9,7 @@
 
 static axis_rule rigid_rule(const axis_row *row, float slowest, float fastest, float most) {
     const float mass = row->inverse_mass > 0 ? 1 / row->inverse_mass : 0;
-    return (axis_rule){slowest, fastest, mass, 0, most, INFINITY};
+    return (axis_rule){slowest, fastest, most, 0, mass};
 }
 
 /// Even no limit on the force gives no impulse in no time.
@@ -20,21 +20,21 @@ static float impulse_of(float force, const joint_goal *goal) {
 // In a kick of length τ a spring gives p = τ (-K (x + s h u) + c (v - u)), where u is the speed
 // after the kick. With s = 0 that is Verlet's, which keeps the energy but is unstable past ωh = 2.
 // With s = 1 it is always stable, and damps by ζ = s ωh / 2. So s grows as (ωh)², from nothing.
-// In p = P - D u, put u = u₀ + k p: then p = (P - D u₀) / (1 + D k).
+// Written as p = P - D u, it is the rule u + p / D = P / D.
 static axis_rule spring_rule(const axis_row *row, const joint_goal *goal, float pull, float damping,
                              float most) {
-    const float damper = goal->duration * damping, share = 1 / (1 + damper * row->inverse_mass);
-    return (axis_rule){.gain = damper * share,
-                       .push = goal->duration * pull * share,
-                       .most = impulse_of(most, goal),
-                       .damper = damper};
+    const float damper = goal->duration * damping;
+    if (damper < 1e-24f) return (axis_rule){0};
+    return (axis_rule){pull / damping, pull / damping, impulse_of(most, goal), 1 / damper,
+                       1 / (1 / damper + row->inverse_mass)};
 }
 
 static void ask_spring(axis_row *row, const joint_goal *goal, float offset) {
     const cairn_motor *motor = &row->axis->def.motor;
-    const float k = row->inverse_mass, scale = !motor->is_per_mass ? 1 : k > 0 ? 1 / k : 0;
+    const float k = row->inverse_mass, scale = !motor->is_per_mass ? 1 : k > 0 ? 1 / row->ease : 0;
     const float stiffness = scale * motor->stiffness, damping = scale * motor->damping;
-    const float lead = goal->h * float_min(2 * stiffness * k * goal->h * goal->h, 1); // s h
+    const float lead =
+        goal->h * float_clamp(2 * stiffness * k * goal->h * goal->h, 1e-6f, 1); // s h
     float kept = stiffness;
     if (row->roles >> ROLE_YIELD & 1) {
         const float elastic = stiffness > 0 ? motor->yield_load / stiffness : INFINITY;
@@ -55,9 +55,9 @@ static void ask_spring(axis_row *row, const joint_goal *goal, float offset) {
 /// what its force would give these two bodies, since they may be carrying others.
 static float approach_speed(const axis_row *row, const joint_goal *goal, float offset) {
     const cairn_motor *motor = &row->axis->def.motor;
-    if (row->distance == 0 || row->inverse_mass == 0) return 0;
+    if (row->distance == 0 || row->ease == 0) return 0;
     float speed = float_min(row->distance / float_max(SETTLING_TIME, 2 * goal->h),
-                            sqrtf(motor->max_load * row->inverse_mass * row->distance));
+                            sqrtf(motor->max_load * row->ease * row->distance));
     if (motor->velocity != 0) speed = float_min(speed, fabsf(motor->velocity));
     return -speed * offset / row->distance;
 }
@@ -168,7 +168,7 @@ float axes_ask_to_close(const group *g, uint32_t batch, float h, wide reach) {
             for (int role = 0; role < ROLE_LIMIT; ++role) {
                 if (!(row->roles >> role & 1)) continue;
                 axis_rule *rule = &row->rules[role];
-                *rule = (axis_rule){0, 0, rule->gain, 0, h * rule->most, rule->damper};
+                *rule = (axis_rule){0, 0, h * rule->most, rule->softness, rule->gain};
             }
             const bool is_linear = measure_is_linear(row->measure);
             const axis_rule limit =

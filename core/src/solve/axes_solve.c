@@ -30,21 +30,47 @@ FORCE_INLINE void solve_row(turn *t, const axis_row *row, uint32_t place, float 
         change += next - impulses[role];
         impulses[role] = next;
     }
-    t->changes[place] = 0;
     if (change != 0) push(t, row, place, change);
 }
 
-/// The three parts of a pose share one cap, on the length of their torque.
-static void cap_pose(turn *t, const axis_row rows[3], uint32_t place, axis_impulses impulses[3]) {
+void invert_couplings(const axis_row rows[3], vec3 softness, double3 out[3]) {
+    double3 k[3];
+    for (int i = 0; i < 3; ++i) k[i] = double3_from(rows[i].couplings);
+    k[0].x += softness.x;
+    k[1].y += softness.y;
+    k[2].z += softness.z;
+    for (int i = 0; i < 3; ++i) out[i] = double3_cross(k[(i + 1) % 3], k[(i + 2) % 3]);
+    const double scale = 1 / double3_dot(k[0], out[0]);
+    for (int i = 0; i < 3; ++i) out[i] = double3_scale(out[i], scale);
+}
+
+/// A limb turns far more easily about its length than across it, so a pose's parts would undo each
+/// other if they were solved in turn. They share one cap, on the length of their torque.
+static void solve_pose(turn *t, const axis_row rows[3], uint32_t place, axis_impulses impulses[3]) {
     for (unsigned roles = rows->roles; roles; roles &= roles - 1) {
         const int role = first_lane(roles);
-        const float length = vec3_length(
-            (vec3){impulses[0].roles[role], impulses[1].roles[role], impulses[2].roles[role]});
-        if (length <= rows->rules[role].most) continue;
+        const vec3 old = {impulses[0].roles[role], impulses[1].roles[role],
+                          impulses[2].roles[role]};
+        const axis_rule *rules[3] = {&rows[0].rules[role], &rows[1].rules[role],
+                                     &rows[2].rules[role]};
+        if (rules[0]->gain + rules[1]->gain + rules[2]->gain == 0) continue;
+        double errors[3], next[3];
+        for (int i = 0; i < 3; ++i) {
+            errors[i] = rules[i]->slowest - axis_speed(&rows[i], &t->motions[0], &t->motions[1]) -
+                        (double)rules[i]->softness * impulses[i].roles[role];
+        }
+        double3 m[3];
+        invert_couplings(rows, (vec3){rules[0]->softness, rules[1]->softness, rules[2]->softness},
+                         m);
+        for (int i = 0; i < 3; ++i) {
+            next[i] =
+                vec3_at(old, i) + double3_dot(m[i], (double3){errors[0], errors[1], errors[2]});
+        }
+        const double length = sqrt(next[0] * next[0] + next[1] * next[1] + next[2] * next[2]);
+        const double share = length > rules[0]->most ? rules[0]->most / length : 1;
         for (uint32_t i = 0; i < 3; ++i) {
-            const float change = impulses[i].roles[role] * (rows->rules[role].most / length - 1);
-            impulses[i].roles[role] += change;
-            push(t, &rows[i], place + i, change);
+            impulses[i].roles[role] = (float)(share * next[i]);
+            push(t, &rows[i], place + i, impulses[i].roles[role] - vec3_at(old, (int)i));
         }
     }
 }
@@ -57,13 +83,10 @@ static float solve_lane(const group *g, uint32_t batch, int lane) {
     axis_impulses *impulses = &g->state.axis_impulses[first];
     motion_row *a = &g->state.motions[j->ends.rows_a[lane]];
     motion_row *b = &g->state.motions[j->ends.rows_b[lane]];
-    turn t;
-    t.motions[0] = *a;
-    t.motions[1] = *b;
-    t.reactions[0] = t.reactions[1] = wide_zero();
+    turn t = {.motions = {*a, *b}};
     for (uint32_t i = 0; i < count; ++i) {
-        solve_row(&t, &rows[i], i, impulses[i].roles);
-        if (rows[i].measure == MEASURE_POSE_Z) cap_pose(&t, &rows[i - 2], i - 2, &impulses[i - 2]);
+        if (rows[i].measure < MEASURE_POSE_X) solve_row(&t, &rows[i], i, impulses[i].roles);
+        if (rows[i].measure == MEASURE_POSE_X) solve_pose(&t, &rows[i], i, &impulses[i]);
     }
     *a = t.motions[0];
     *b = t.motions[1];

@@ -2,16 +2,13 @@
 
 #include "solve/direct_linear.h"
 
-/// Makes the rule hold: a rigid one at the speed `wanted`, and a spring on its own line.
+/// A rigid rule is a damper, as a pin is: see gather_joint(). A spring is met exactly.
 static void hold(direct_rule *rule, const direct_link *link, const axis_rule *own, double wanted) {
+    const double give = 1 / link->stiffness;
     rule->holds = true;
-    rule->stiffness = link->stiffness;
-    rule->error = link->speed - wanted;
-    if (own->damper == INFINITY) return;
-    // The impulse is P - D u, so it changes by -D (u + (p - P) / D).
-    const double pull = own->push * (1 + (double)own->damper * link->axis->inverse_mass);
-    rule->stiffness = 1 / (1 / link->stiffness + 1.0 / own->damper);
-    rule->error = link->speed + (*rule->impulse - pull) / own->damper;
+    rule->stiffness = 1 / (give + own->softness);
+    rule->error =
+        link->speed - wanted + (own->softness > 0 ? own->softness : give) * *rule->impulse;
 }
 
 /// Guesses from what a pass would do at this speed, which is a semismooth Newton step.
@@ -19,7 +16,7 @@ static bool guess(direct_rule *rule, const direct_link *link, const axis_rule *o
                   double tolerance) {
     const float k = link->axis->inverse_mass, free_speed = (float)(speed - k * rule->total);
     const float uncapped = rule_impulse(own, free_speed);
-    const float next = float_clamp(uncapped, -own->most, own->most);
+    const float next = float_clamp(uncapped, rule->least, -rule->least);
     if (fabs(next - rule->total) * k <= tolerance) return true;
 
     const direct_rule before = *rule;
@@ -27,7 +24,7 @@ static bool guess(direct_rule *rule, const direct_link *link, const axis_rule *o
     const bool is_idle = own->gain == 0 || (own->slowest < own->fastest && wanted == free_speed);
     // Going straight from one cap to the other could go on for ever.
     const bool reverses = tolerance >= 0 && !before.holds && next * before.total < 0;
-    if (is_idle || (fabsf(uncapped) >= own->most && !reverses)) {
+    if (is_idle || (fabsf(uncapped) >= -rule->least && !reverses)) {
         rule->holds = false;
         rule->total = next;
         return !before.holds && before.total == next;

@@ -56,6 +56,17 @@ static direct_rule *add_rule(const source *s, vec3 along, const double couple[3]
 
 static const double NO_COUPLE[3] = {0, 0, 0};
 
+/// The parts of a pose share their cap. Once it is reached, each keeps the share that it has.
+static float cap_of(const group *g, uint32_t index, int role) {
+    const axis_row *row = &g->axes[index];
+    const float most = row->rules[role].most;
+    if (row->measure < MEASURE_POSE_X) return most;
+    const axis_impulses *parts = &g->state.axis_impulses[index - (row->measure - MEASURE_POSE_X)];
+    const vec3 torque = {parts[0].roles[role], parts[1].roles[role], parts[2].roles[role]};
+    return vec3_length(torque) < 0.999f * most ? most
+                                               : fabsf(g->state.axis_impulses[index].roles[role]);
+}
+
 /// A turn's stiffness is that of a shift at the end of the longer arm.
 static void gather_axis(group *g, const joint_batch *j, int lane, uint32_t index) {
     const axis_row *row = &g->axes[index];
@@ -66,22 +77,27 @@ static void gather_axis(group *g, const joint_batch *j, int lane, uint32_t index
     s.arms[0] = vec3_add(s.arms[0], wide3_lane(batch_gap(g, j), lane));
     for (unsigned roles = row->roles; roles; roles &= roles - 1) {
         s.lane = first_lane(roles);
-        s.link->speed = add_rule(&s, row_vector(row->along), (double[3]){about.x, about.y, about.z},
-                                 0, &g->state.axis_impulses[index])
-                            ->error;
+        direct_rule *rule =
+            add_rule(&s, row_vector(row->along), (double[3]){about.x, about.y, about.z}, 0,
+                     &g->state.axis_impulses[index]);
+        rule->least = -cap_of(g, index, s.lane);
+        s.link->speed = rule->error;
     }
     s.link->axis = row;
     s.link->stiffness = s.stiffness * (is_linear ? 1 : (double)lever * lever);
     direct_check_axis(NULL, s.link, -1);
 }
 
+/// A loop of joints can have rules that repeat each other, and rounding would wind those up against
+/// each other for ever. So a joint's whole impulse is the stiff damper's, not only its change.
 static void gather_joint(group *g, uint32_t batch, int lane) {
     const joint_batch *j = &g->joints[batch];
     EACH_AXIS_ROW(index, j, lane) gather_axis(g, j, lane, index);
     if (!(wide_bits(j->is_pinned) >> lane & 1)) return;
     const source s = begin_link(g, &j->ends, lane);
-    const vec3 bias = wide3_lane(j->bias, lane);
     wide3 *impulse = &g->state.joint_impulses[batch];
+    const vec3 bias =
+        vec3_add_scaled(wide3_lane(j->bias, lane), wide3_lane(*impulse, lane), 1 / s.stiffness);
     add_rule(&s, (vec3){1, 0, 0}, NO_COUPLE, bias.x, &impulse->x);
     add_rule(&s, (vec3){0, 1, 0}, NO_COUPLE, bias.y, &impulse->y);
     add_rule(&s, (vec3){0, 0, 1}, NO_COUPLE, bias.z, &impulse->z);

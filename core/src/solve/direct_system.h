@@ -14,7 +14,7 @@ typedef struct {
     double total;                  ///< N s, the impulse as last found.
     double stiffness;              ///< kg: the impulse per unit of error, while it holds.
     float *impulse;                ///< Its lane in the solver's state.
-    float least;                   ///< N s, for a contact's point.
+    float least;                   ///< N s: a point's floor, or minus the cap of a joint's rule.
     bool holds;                    ///< Whether the error is cancelled. If not, `total` is given.
 } direct_rule;
 

@@ -120,7 +120,9 @@ static void choose_direct(effort *e, const island *i, const problem *p, float ha
                                  : is_hard_stack(i, hardness, width);
     if (!pays) return;
     // Far above the mass that resists a sway, and within what doubles can tell from the lightest.
-    e->direct_stiffness = float_min(100 * i->mass * depth * depth * depth, 1e11f * i->least_mass);
+    // Hinges let a sway go, and need no more than to resist a pull.
+    const float reach = is_jointed && !is_braced(i) ? 2 * depth : depth * depth * depth;
+    e->direct_stiffness = float_min(100 * i->mass * reach, 1e11f * i->least_mass);
     e->is_always_direct = hardness > GREAT || is_braced(i);
 }
 

@@ -20,12 +20,12 @@ typedef struct {
     uint32_t first_rows[LANES + 1]; ///< Each lane's rows end where the next one's begin.
 } joint_batch;
 
-/// How one impulse is chosen. With u the speed that the row would have without it, it is
-///   gain × (u brought between `slowest` and `fastest`, less u) + push,   but at most ± `most`.
+/// How one impulse p is chosen. It makes the row's speed, plus `softness` × p, no less than
+/// `slowest` and no more than `fastest`, if ± `most` is enough for that.
 typedef struct {
-    float slowest, fastest;
-    float gain, push, most;
-    float damper; ///< A spring's impulse per unit of speed. INFINITY for a rule that is rigid.
+    float slowest, fastest, most;
+    float softness; ///< Zero unless it is a spring.
+    float gain;     ///< 1 / (softness + the row's inverse mass), or zero if it can do nothing.
 } axis_rule;
 
 /// A joint's first reactions: its pin's three, if it has one, and then its locks'.
@@ -40,6 +40,10 @@ typedef struct {
     wide pushed; ///< N s or N m s, on b, in this step so far.
     axis_rule rules[ROLES];
     float inverse_mass; ///< The speed that this adds.
+    /// The three parts of a pose are solved together. Each has the speeds that it adds to all
+    /// three, and the inverse of their typical inertia. Any other row's `ease` is its inverse mass.
+    vec3 couplings;
+    float ease;
     float position;
     float distance;     ///< From its target: for a part of a pose, that of the whole turn.
     float set;          ///< As in cairn_motor.
@@ -68,8 +72,7 @@ FORCE_INLINE float axis_speed(const axis_row *row, const motion_row *a, const mo
         wide_sub_mul(wide_add_mul(sliding, row->about_b, b->angular), row->about_a, a->angular));
 }
 
-/// Before it is cut down to `most`.
+/// From the speed that the row would have without it, and before it is cut down to `most`.
 FORCE_INLINE float rule_impulse(const axis_rule *rule, float free_speed) {
-    return rule->gain * (float_clamp(free_speed, rule->slowest, rule->fastest) - free_speed) +
-           rule->push;
+    return rule->gain * (float_clamp(free_speed, rule->slowest, rule->fastest) - free_speed);
 }

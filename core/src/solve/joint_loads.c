@@ -89,10 +89,11 @@ static void store_row(const group *g, uint32_t index, joint_mechanics *own, floa
     cairn_motor *motor = &row->axis->def.motor;
     wide_store(row->axis->forces, wide_scale(impulses->all, 1 / duration));
     motor->set = row->set;
+    if (row->measure == CAIRN_AXIS_DISTANCE) own->span = float_max(row->position, g->plan->size);
     if (!(row->roles >> ROLE_MOTOR & 1)) return;
     const axis_rule *rule = &row->rules[ROLE_MOTOR];
     if (motor->mode == CAIRN_MOTOR_SPRING) {
-        const float rate = sqrtf(motor->stiffness * (motor->is_per_mass ? 1 : row->inverse_mass));
+        const float rate = sqrtf(motor->stiffness * (motor->is_per_mass ? 1 : row->ease));
         const bool shows = rate * g->problem->settings->time_step < PI;
         if (shows) own->spring_rate = float_max(own->spring_rate, rate);
     } else if (motor->mode == CAIRN_MOTOR_VELOCITY) {
@@ -113,7 +114,7 @@ static void store_batches(task *t) {
             joint_mechanics *own = whole_joint(g, batch, lane);
             if (!own) continue;
             own->pin_force = wide3_lane(forces, lane);
-            own->spring_rate = 0;
+            own->spring_rate = own->span = 0;
             own->is_running = false;
             take_means(g, j, lane, own);
             EACH_AXIS_ROW(i, j, lane) store_row(g, i, own, duration);

@@ -42,6 +42,7 @@ typedef struct {
     bool is_broken;  ///< In this step. The world then destroys it.
     float break_force, break_torque;
     float twist;       ///< rad, with its whole turns.
+    float span;        ///< m, the distance as last solved, if it has rules.
     float spring_rate; ///< rad/s, of its fastest spring that a step can show.
     quat headings[2];  ///< Of the frames, along the principal axes.
     quat pose;

@@ -171,6 +171,21 @@ FORCE_INLINE wide swing_per_pull(const wide_inertia *body, wide3 arm) {
     return wide_div(across, wide_sqrt(squared));
 }
 
+/// The same for the rows that pull along a distance, which also swings as a string.
+static float string_swing(const group *g, const joint_batch *j, wide per_pull) {
+    float most = 0;
+    for (int lane = 0; lane < LANES; ++lane) {
+        EACH_AXIS_ROW(i, j, lane) {
+            if (g->axes[i].measure != CAIRN_AXIS_DISTANCE) continue;
+            const float length = float_max(g->axes[i].position, g->plan->size);
+            const float per =
+                wide_lane(per_pull, lane) + 2 * wide_lane(j->inverse_mass, lane) / length;
+            most = float_max(most, per * fabsf(wide_sum(g->state.axis_impulses[i].all)));
+        }
+    }
+    return most;
+}
+
 static void measure_swings(task *t) {
     for (uint32_t batch = t->begin; batch < t->end; ++batch) {
         const link_ends *ends = &t->g->joints[batch].ends;
@@ -182,6 +197,9 @@ static void measure_swings(task *t) {
             wide_max(wide3_dot(ends->arm_a, ends->arm_a), wide3_dot(ends->arm_b, ends->arm_b));
         const wide swings = wide_less(bracing, wide_mul(pull, wide_sqrt(arms)));
         t->found.most = wide_max(t->found.most, wide_and(wide_mul(per_pull, pull), swings));
+        if (wide_all(t->g->joints[batch].is_pinned)) continue;
+        t->found.most =
+            wide_max(t->found.most, wide_splat(string_swing(t->g, &t->g->joints[batch], per_pull)));
     }
 }
 

@@ -53,6 +53,12 @@ static void survey_joint(island_graph *graph, const problem *p, const body_link 
         squared =
             float_max(squared, swing_rate_squared(body, joint->arms[side], pull, joint->bracing));
     }
+    if (joint->span > 0 &&
+        !joint->is_pinned) { // A pull on a string turns it back too: ω² = F / (m l).
+        const float inverse_mass = (link->moves_a ? nodes[link->body_a].inverse_mass : 0) +
+                                   (link->moves_b ? nodes[link->body_b].inverse_mass : 0);
+        squared += 2 * pull * inverse_mass / joint->span;
+    }
     island *own = island_of_link(graph, link);
     own->spring_rate = float_max(own->spring_rate, joint->spring_rate);
     own->is_powered |= joint->is_powered;
