@@ -29,7 +29,7 @@ export class Grab {
       maxForce: GRAVITY * Math.max(OWN_WEIGHTS * body.getMass(), JOINED_WEIGHTS * mass),
     };
     const [along, about] = [{ motor: capped(spring) }, {}];
-    const pose = { motor: capped({ damping: SPIN_DAMPING * inertiaAbout(body, anchor) }) };
+    const pose = { motor: capped({ damping: SPIN_DAMPING * mass * gyrationAbout(body, anchor) }) };
     this.joint = world.addJoint({
       type: 'sixAxis',
       bodyB: body,
@@ -96,9 +96,9 @@ function joinedMassOf(world: World, start: Body): number {
   return mass;
 }
 
-/** kg m², for the swing that it resists most. */
-function inertiaAbout(body: Body, point: Vector): number {
+/** m², its inertia over its mass, for the swing about `point` that it resists most. */
+function gyrationAbout(body: Body, point: Vector): number {
   const { x, y, z } = body.getInertia();
   const armSquared = body.getCenterOfMass(new Vector3()).distanceToSquared(point);
-  return Math.max(x, y, z) + body.getMass() * armSquared;
+  return Math.max(x, y, z) / body.getMass() + armSquared;
 }
