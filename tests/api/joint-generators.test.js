@@ -80,3 +80,18 @@ test('ragdolls fall in a heap, keep their joints and limits, and go to sleep', a
     assertBelow(Math.max(low - angle, angle - high, swing), 0.03, `The excess of a ${joint.name}`);
   }
 });
+
+test('a generator runs in a living world as in a scene, or leaves nothing behind', async (t) => {
+  const rope = { type: 'rope', ...SPAN, length: 11, fromBody: 0 };
+  const generators = [{ type: 'ragdoll', seed: 4, position: [0, 1, 0] }, rope];
+  const loaded = await open(t, { bodies: [floor()], generators });
+  const world = await open(t, { bodies: [floor()] });
+  const [{ bodies, joints }] = generators.map((generator) => world.generate(generator));
+  assert.deepEqual([bodies[2].name, joints[1].name], ['head', 'neck']);
+  assert.equal(simulate(world, 0.5).hash(), simulate(loaded, 0.5).hash());
+
+  const grid = { type: 'grid', count: [2, 1, 1], body: { shape: [sphere(), 'none'] } };
+  assertRefused(() => world.generate(grid), 'unknown-shape');
+  assertRefused(() => world.generate({ ...rope, toBody: 99 }), 'bad-index', 'generator.toBody');
+  assert.deepEqual(world.toScene(), loaded.toScene());
+});

@@ -52,6 +52,7 @@ export { TRANSFORM_STRIDE } from './world/buffers.js';
 export type { Axes } from './plan/axes.js';
 export type { Collider } from './plan/layout.js';
 export { compileScene, createWorld, createWorldSync, type WorldOptions } from './world/create.js';
+export type { Generated } from './world/generate.js';
 export type { FrameInput, JointDefinition } from './world/joint.js';
 export type { Locks, LocksInput } from './world/locks.js';
 export type { MassProperties } from './world/mass.js';

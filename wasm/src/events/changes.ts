@@ -1,5 +1,6 @@
 // What the core removes or adds by itself in a step. Handles catch up with each such event straight
 // after that step, in the list's order, whether or not anything listens.
+import { OK } from '../core/results.js';
 import { catchUpWithFracture } from '../matter/adopt.js';
 import type { WorldState } from '../world/state.js';
 import { AT, readFloat, readWord } from './fields.js';
@@ -26,4 +27,12 @@ function forgetBrokenJoint(world: WorldState, view: DataView, start: number): Wo
     force: readFloat(view, start + AT.force),
     torque: readFloat(view, start + AT.torque),
   };
+}
+
+/** For when memory ran out, and a joint may have broken with no event. */
+export function forgetLostJoints({ core, pointer, joints }: WorldState): void {
+  for (const joint of joints.list) {
+    const { index, generation } = joint.link.handle;
+    if (core.exports.joint_read_state(pointer, index, generation, 0) !== OK) joint.forget();
+  }
 }

@@ -1,6 +1,6 @@
 import type { Body } from '../world/body.js';
 import type { WorldState } from '../world/state.js';
-import { CHANGES } from './changes.js';
+import { CHANGES, forgetLostJoints } from './changes.js';
 import { AT, readBody, readFloat, readPosition, readVector, readWord, SIZE } from './fields.js';
 import { EVENT_TYPES, type EventType, type WorldEvent } from './types.js';
 
@@ -33,6 +33,7 @@ export class EventList {
       if (event) (this.#objects ??= new Map()).set(index, event);
       this.locate();
     }
+    if (this.isIncomplete) forgetLostJoints(this.#world);
   }
 
   /** Call before reading, and again after any other call: the list or the memory may have moved. */

@@ -4,6 +4,7 @@ import type { Vehicle, VehicleDefinition } from '../actors/vehicle.js';
 import type { EventType, WorldEvent, WorldEventMap } from '../events/types.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
+import type { SceneGenerator } from '../format/generators.js';
 import type { JointType } from '../format/joints.js';
 import type { Scene } from '../format/scene.js';
 import { settings as settingsSchema, type WorldSettings } from '../format/settings.js';
@@ -24,6 +25,7 @@ import { addBody, addJoint, setExcluded } from './add.js';
 import { applyPlan } from './apply.js';
 import type { Body } from './body.js';
 import { takeVector } from './exchange.js';
+import { generate, type Generated } from './generate.js';
 import type { JointDefinition } from './joint.js';
 import { saveScene } from './save.js';
 import { mergeSettings, type Settings } from './settings.js';
@@ -145,6 +147,11 @@ export class World {
   /** Takes the same object as a scene's `vehicles`, whose `body` may also be a handle. */
   addVehicle(definition: VehicleDefinition): Vehicle {
     return addVehicle(this.#state, definition);
+  }
+
+  /** Takes the same object as a scene's `generators`, and returns what it made. */
+  generate(generator: SceneGenerator): Generated {
+    return generate(this.#state, generator);
   }
 
   /** Keeps two bodies from meeting, whatever their groups and masks. Each is a handle or an index. */
