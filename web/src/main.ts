@@ -4,6 +4,7 @@ import { Stage } from './draw/stage.js';
 import { OPENING, readFragment, type Choice } from './page/address.js';
 import { connectControls, showPaused } from './page/controls.js';
 import { element, setText } from './page/elements.js';
+import { showKeys } from './page/keys.js';
 import { hideMessage, reasonOf, showFailure, showMessage } from './page/messages.js';
 import { Picker } from './page/picker.js';
 import { showStats } from './page/stats.js';
@@ -66,6 +67,7 @@ function openAddress(viewer: Viewer, picker: Picker): void {
 function open({ scene, id }: Choice, viewer: Viewer, picker: Picker): void {
   viewer.open(scene);
   picker.mark(id);
+  showKeys(viewer.simulation!.world);
   const title = scene.name || id || 'Shared scene';
   document.title = `${title} · Cairn`;
   setText('title', title);

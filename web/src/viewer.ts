@@ -1,8 +1,10 @@
 import type { Scene } from 'cairn-physics';
+import { chase } from './draw/chase.js';
 import { Orbit, type Viewport } from './draw/orbit.js';
 import { ProbeDrawing } from './draw/probe.js';
 import type { Stage } from './draw/stage.js';
 import { Tether } from './draw/tether.js';
+import { Player } from './play/player.js';
 import { Pointer } from './play/pointer.js';
 import { Simulation } from './play/simulation.js';
 
@@ -21,6 +23,7 @@ export interface ViewerListener {
 export class Viewer {
   readonly orbit: Orbit;
   readonly pointer: Pointer;
+  private readonly player: Player;
   simulation: Simulation | undefined;
   paused = false;
   private readonly tether = new Tether();
@@ -37,6 +40,7 @@ export class Viewer {
     const canvas = stage.renderer.domElement;
     this.orbit = new Orbit(canvas, () => (this.stale = true));
     this.pointer = new Pointer(canvas, this.orbit, () => this.simulation);
+    this.player = new Player(this.orbit.camera, () => this.simulation?.world);
     stage.scene.add(this.tether.group, this.probe.group);
     canvas.addEventListener('webglcontextlost', () => this.setContextLost(true));
     canvas.addEventListener('webglcontextrestored', () => this.setContextLost(false));
@@ -87,6 +91,8 @@ export class Viewer {
     this.simulation?.dispose();
     this.simulation = simulation;
     this.stage.scene.add(simulation.drawing.group, simulation.strands.group);
+    this.stage.scene.add(simulation.actors.group);
+    simulation.takeControl = (world) => this.player.takeControl(world);
     this.lastFrameTime = undefined; // The time spent building is not owed to the new world.
     this.listener.onProgress(simulation);
     return simulation;
@@ -99,6 +105,7 @@ export class Viewer {
 
     this.pointer.update();
     if (!this.paused) this.guard((simulation) => simulation.advance(seconds));
+    if (!this.paused) chase(this.simulation, this.orbit, this.stage, seconds);
     this.draw();
     if (time - this.lastProgressTime >= PROGRESS_MILLISECONDS) {
       this.lastProgressTime = time;

@@ -1,4 +1,4 @@
-import { PerspectiveCamera } from 'three';
+import { PerspectiveCamera, type Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { FIELD_OF_VIEW, SPREAD, type View } from './view.js';
 
@@ -27,6 +27,19 @@ export class Orbit {
 
   set enabled(enabled: boolean) {
     this.controls.enabled = enabled;
+  }
+
+  /** m, what it looks at. */
+  get target(): Vector3 {
+    return this.controls.target;
+  }
+
+  /** Goes along with its target to a new place, and turns about that by `swing` (rad). */
+  pursue(target: Vector3, swing: number): void {
+    const { position, up } = this.camera;
+    position.sub(this.target).applyAxisAngle(up, swing).add(target);
+    this.target.copy(target);
+    this.controls.update();
   }
 
   frame(view: View): void {

@@ -1,7 +1,9 @@
 import { createWorldSync, type Scene, type World } from 'cairn-physics';
+import { ActorDrawing } from '../draw/actors.js';
 import { BodyDrawing } from '../draw/bodies.js';
 import { StrandDrawing } from '../draw/strands.js';
 import { chooseView, type View } from '../draw/view.js';
+import { applyControl, type Control } from './control.js';
 import type { Grab } from './grab.js';
 import { typicalMassOf } from './shoot.js';
 import { THREADS } from './threads.js';
@@ -15,11 +17,15 @@ export class Simulation {
   readonly world: World;
   readonly drawing: BodyDrawing;
   readonly strands: StrandDrawing;
+  readonly actors: ActorDrawing;
   readonly view: View;
   /** kg */
   readonly typicalMass: number;
   /** A running mean, undefined before the first step. */
   stepMilliseconds: number | undefined;
+
+  /** Asked before each step. */
+  takeControl: ((world: World) => Control | undefined) | undefined;
 
   private held: Grab | undefined;
 
@@ -27,6 +33,7 @@ export class Simulation {
     this.world = createWorldSync(scene, { threads: THREADS });
     try {
       this.drawing = new BodyDrawing(this.world);
+      this.actors = new ActorDrawing(this.world);
       this.view = chooseView(scene, this.world, this.drawing);
       this.strands = new StrandDrawing(this.world, ROPE_RADIUS * this.view.halfHeight);
     } catch (error) {
@@ -54,27 +61,38 @@ export class Simulation {
       Math.floor(FRAME_BUDGET / (this.stepMilliseconds ?? FRAME_BUDGET)),
     );
     const start = performance.now();
-    const steps = this.world.advance(Math.min(seconds, affordable * timeStep));
+    const steps = this.world.advance(Math.min(seconds, affordable * timeStep), () =>
+      this.control(),
+    );
     if (steps > 0) this.record((performance.now() - start) / steps);
     this.drawing.runBelts(steps * timeStep);
     this.drawing.follow();
     this.strands.follow(this.world.interpolatedTransforms);
+    this.actors.follow(this.world.interpolatedTransforms, steps * timeStep);
   }
 
   /** Takes exactly one step. */
   step(): void {
+    this.control();
     const start = performance.now();
     this.world.step();
     this.record(performance.now() - start);
     this.drawing.runBelts(this.world.timeStep);
     this.drawing.settle();
     this.strands.follow(this.world.transforms);
+    this.actors.follow(this.world.transforms, this.world.timeStep);
   }
 
   dispose(): void {
     this.drawing.dispose();
     this.strands.dispose();
+    this.actors.dispose();
     this.world.dispose();
+  }
+
+  private control(): void {
+    const control = this.takeControl?.(this.world);
+    if (control) applyControl(this.world, control);
   }
 
   private record(milliseconds: number): void {
