@@ -13,7 +13,6 @@ const JOINED_WEIGHTS = 8; // or to swing a whole figure by its hand.
  * numbers given to the constructor and to `moveTo` reach the simulation, so a drag can be replayed.
  */
 export class Grab {
-  readonly body: Body;
   /** m, where the point should go. */
   readonly target: Vector3;
   private readonly joint: Joint;
@@ -44,8 +43,12 @@ export class Grab {
         pose,
       },
     });
-    this.body = body;
     this.target = anchor;
+  }
+
+  /** If that shatters, this is the piece that the point was on. */
+  get body(): Body {
+    return this.joint.bodyB;
   }
 
   /** False once it is released, or its body is removed or stops being dynamic. */
