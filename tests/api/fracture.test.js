@@ -222,7 +222,8 @@ test('a saved scene keeps strengths and pieces', async (context) => {
   assertConserved(totalsOf(copy.bodies), totalsOf(world.bodies));
   assert.equal(copy.bodies[4].getFracture().generations, 2);
   copy.bodies[4].setFracture(null);
-  assert.equal(copy.toScene().bodies[4].fracture, undefined);
+  copy.bodies[3].setShape(compound(box(), box()));
+  for (const body of copy.toScene().bodies.slice(3)) assert.equal(body.fracture, undefined);
 });
 
 test('impossible input is refused', async (context) => {

@@ -5,7 +5,7 @@
 #include "cairn/joint.h"
 #include "cairn/matter.h"
 
-_Static_assert(sizeof(cairn_piece) == 24, "src/matter/adopt.ts repeats this layout");
+_Static_assert(sizeof(cairn_piece) == 32, "src/matter/adopt.ts repeats this layout");
 
 /// Gives their address and their count.
 void EXPORT(world_read_pieces)(const cairn_world *world) {

@@ -45,9 +45,13 @@ typedef struct {
     float strength;       ///< Pa, above zero. Past it a joint breaks. Default: INFINITY.
 } cairn_beam_def;
 
+typedef enum { CAIRN_PIECE_SHARD, CAIRN_PIECE_SEGMENT } cairn_piece_kind;
+
 typedef struct {
     cairn_body_id whole, body;
-    cairn_joint_id joint; ///< Of a segment, to the one before it. Otherwise none.
+    cairn_joint_id joint;  ///< Of a segment, to the one before it. Otherwise none.
+    uint32_t number;       ///< Among those of its whole, from 0.
+    cairn_piece_kind kind; ///< Only shards, which are what is cut or shattered, have events.
 } cairn_piece;
 
 /// Valid until the next call that steps or makes pieces.

@@ -184,6 +184,7 @@ static cairn_result join_segments(cairn_world *world, const cairn_beam_def *def,
     const piece_draft *drafts = world->matter.drafts.items;
     const double density =
         world->bodies.items[pieces[0].body.index].mass / shape_mass(draft_shape(world, 0)).mass;
+    for (uint32_t i = 0; i < def->segments; ++i) pieces[i].kind = CAIRN_PIECE_SEGMENT;
     for (uint32_t i = 1; i < def->segments; ++i) {
         const section s = section_at(world, line, i - 1);
         const double share = 1 + 0.5 * ((i == 1) + (i + 1 == def->segments));
@@ -206,6 +207,8 @@ cairn_result cairn_body_subdivide(cairn_world *world, cairn_body_id id, const ca
     cairn_result result = draft_segments(world, id, &line, def->segments);
     if (result == CAIRN_OK) result = pieces_make(world, id, 0);
     if (result == CAIRN_OK) result = join_segments(world, def, &line);
+    const breakable *own = breakable_of(&world->matter, id);
+    if (result == CAIRN_OK && own) result = pieces_set_fracture(world, own->def);
     cairn_piece_list pieces = {0};
     if (result == CAIRN_OK) pieces = pieces_take_over(world, id);
     pieces_discard(world);

@@ -79,21 +79,15 @@ static void shatter_if_struck(cairn_world *world, cairn_body_id id) {
     }
 }
 
-/// Segments, whose second has a joint, make no events.
 static void publish_pieces(cairn_world *world) {
     matter_state *m = &world->matter;
-    for (uint32_t number = 0; m->published_count < m->pieces.count; ++m->published_count) {
-        const cairn_piece *piece = &m->pieces.items[m->published_count];
-        const bool goes_on = number > 0 && piece[-1].whole.index == piece->whole.index &&
-                             piece[-1].whole.generation == piece->whole.generation;
-        if (!goes_on) number = 0;
-        if (piece[!goes_on].joint.generation == 0) {
-            events_add(world, (cairn_event){.type = CAIRN_EVENT_FRACTURE,
-                                            .body_a = piece->whole,
-                                            .body_b = piece->body,
-                                            .child_b = number});
-        }
-        ++number;
+    while (m->published_count < m->pieces.count) {
+        const cairn_piece *piece = &m->pieces.items[m->published_count++];
+        if (piece->kind != CAIRN_PIECE_SHARD) continue;
+        events_add(world, (cairn_event){.type = CAIRN_EVENT_FRACTURE,
+                                        .body_a = piece->whole,
+                                        .body_b = piece->body,
+                                        .child_b = piece->number});
     }
 }
 

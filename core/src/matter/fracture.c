@@ -119,9 +119,7 @@ static cairn_result draft_halves(cairn_world *world, block *b, vec3 point, doubl
     return CAIRN_OK;
 }
 
-/// The halves of a cut are as breakable as the whole. Shards are a generation on.
-static cairn_result inherit_fracture(cairn_world *world, cairn_fracture_def def, bool is_cut) {
-    def.generations -= !is_cut;
+cairn_result pieces_set_fracture(cairn_world *world, cairn_fracture_def def) {
     if (def.generations == 0 || def.strength == INFINITY) return CAIRN_OK;
     uint64_t state = def.seed;
     for (uint32_t i = 0; i < world->matter.made_count; ++i) {
@@ -153,7 +151,8 @@ static cairn_result fracture(cairn_world *world, cairn_body_id id, const cairn_f
     }
     block_release(world, &b);
     if (result == CAIRN_OK) result = pieces_make(world, id, def.density);
-    if (result == CAIRN_OK) result = inherit_fracture(world, def, normal);
+    def.generations -= !normal; // The halves of a cut are as breakable as the whole.
+    if (result == CAIRN_OK) result = pieces_set_fracture(world, def);
     cairn_piece_list pieces = {0};
     if (result == CAIRN_OK) pieces = pieces_take_over(world, id);
     pieces_discard(world);

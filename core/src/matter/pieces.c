@@ -122,7 +122,8 @@ cairn_result pieces_make(cairn_world *world, cairn_body_id whole, float density)
             vec3_add(r.velocity, vec3_cross(def.angular_velocity, quat_rotate(b.rotation, arm)));
         cairn_body_id id;
         TRY(cairn_body_create(world, &def, &id));
-        made_pieces(world)[m->made_count++] = (cairn_piece){.whole = whole, .body = id};
+        made_pieces(world)[m->made_count++] =
+            (cairn_piece){.whole = whole, .body = id, .number = i};
         world->rigids.items[id.index].force = vec3_scale(r.force, (float)share);
         world->rigids.items[id.index].torque = vec3_scale(r.torque, (float)share);
         TRY(inherit_exclusions(world, whole.index, id));

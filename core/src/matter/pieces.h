@@ -41,5 +41,8 @@ void pieces_discard(cairn_world *world);
 /// Makes a body of each draft. `density` is for a whole that has no mass.
 cairn_result pieces_make(cairn_world *world, cairn_body_id whole, float density);
 
+/// Has those bodies break so, each with a seed of its own, unless no generation is left.
+cairn_result pieces_set_fracture(cairn_world *world, cairn_fracture_def def);
+
 /// Destroys the whole, and lists the pieces.
 cairn_piece_list pieces_take_over(cairn_world *world, cairn_body_id whole);

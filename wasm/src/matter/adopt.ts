@@ -14,8 +14,8 @@ import type { WorldState } from '../world/state.js';
 const BOX = 2;
 const HULL = 3;
 
-/** A `cairn_piece` is three handles. */
-const PIECE_WORDS = 6;
+/** A `cairn_piece` starts with three handles. */
+const PIECE_WORDS = 8;
 
 /** Catches up with every body that has come apart in the core, and is still whole here. */
 export function adoptPieces(world: WorldState): void {

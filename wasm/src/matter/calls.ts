@@ -1,6 +1,6 @@
 // What can be asked of a body that comes apart.
 import { writeExisting } from '../core/commands/existing.js';
-import { writeBeam, writeFracture } from '../core/commands/matter.js';
+import { unbreakableType, writeBeam, writeFracture } from '../core/commands/matter.js';
 import type { FractureAction, FractureFields, Subject } from '../core/commands/matter.js';
 import { CairnError } from '../errors.js';
 import { check, checkIsObject } from '../format/check.js';
@@ -24,6 +24,7 @@ export interface Beam {
 }
 
 export function getFracture(record: BodyRecord): Required<Fracture> | null {
+  if (unbreakableType(record.layout)) return null;
   const { core } = record.world;
   callBody(record, core.exports.body_read_fracture, 'The body');
   const [strength = 0, pieces = 0, seed = 0, minSize = 0, generations = 0] = core.exchange;
@@ -32,6 +33,7 @@ export function getFracture(record: BodyRecord): Required<Fracture> | null {
 
 export function setFracture(record: BodyRecord, fracture: Fracture | null): void {
   if (fracture !== null) checkOptions(schema.fracture, fracture, 'fracture');
+  else if (!getFracture(record)) return;
   runFracture(record, 'set', fracture ?? {});
 }
 

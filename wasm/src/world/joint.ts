@@ -36,7 +36,7 @@ export interface JointFields<Type extends JointType = JointType> {
  */
 export class BaseJoint<Type extends JointType> {
   readonly type: Type;
-  /** Undefined if body B is joined to the world. */
+  /** Undefined if body B is joined to the world. If either comes apart, a piece takes its place. */
   readonly bodyA: Body | undefined;
   readonly bodyB: Body;
   readonly collideConnected: boolean;

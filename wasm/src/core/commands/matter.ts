@@ -55,10 +55,15 @@ export function writeBeam(
   writeGiven(stream, beam.yieldStress, beam.hardening, beam.strength);
 }
 
-function begin(stream: Stream, operation: 'fracture' | 'beam', subject: Subject, place: string) {
-  const { colliders } = subject.layout;
+/** The type of a body's shape, unless that is one convex one. */
+export function unbreakableType({ colliders }: Layout): string | undefined {
   const type = colliders.length > 1 ? 'compound' : colliders[0]!.shape.type;
-  if (['compound', 'mesh', 'plane', 'heightField'].includes(type)) {
+  return ['compound', 'mesh', 'plane', 'heightField'].includes(type) ? type : undefined;
+}
+
+function begin(stream: Stream, operation: 'fracture' | 'beam', subject: Subject, place: string) {
+  const type = unbreakableType(subject.layout);
+  if (type) {
     throw new CairnError(
       'wrong-body-type',
       `${place} has a ${type}, but only one convex shape can come apart. ` +
