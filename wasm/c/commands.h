@@ -19,6 +19,7 @@ typedef union {
     cairn_shape_id shape;
     cairn_body_id body;
     cairn_joint_id joint;
+    cairn_field_id field;
 } command_handle;
 
 typedef struct {

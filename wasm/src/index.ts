@@ -15,7 +15,9 @@ export type {
 } from './events/types.js';
 export type { CharacterInput, SceneCharacter, SceneVehicle } from './format/actors.js';
 export type { VehicleInput, WheelDefinition } from './format/actors.js';
+export type { Field, FieldChanges } from './forces/field.js';
 export type { BodyDefinition, BodyType } from './format/bodies.js';
+export type { Explosion, FieldDefinition, FieldType } from './format/fields.js';
 export type { BodyTemplate, SceneGenerator } from './format/generators.js';
 export type { JointAxes, JointAxis, JointType, SceneJoint } from './format/joints.js';
 export { decodeLink, encodeLink } from './format/link.js';

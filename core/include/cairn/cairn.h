@@ -10,6 +10,7 @@
 #include "cairn/collider.h"
 #include "cairn/decompose.h"
 #include "cairn/events.h"
+#include "cairn/forces.h"
 #include "cairn/joint.h"
 #include "cairn/matter.h"
 #include "cairn/query.h"

@@ -45,6 +45,10 @@ static uint64_t mix_actors(uint64_t hash, const cairn_world *world) {
 
 uint64_t cairn_world_hash(const cairn_world *world) {
     uint64_t hash = mix_actors(mix(0, 1), world);
+    for (uint32_t i = 0; i < world->forces.fields.count; ++i) {
+        const force_field *field = &world->forces.fields.items[i];
+        if (field->is_live) hash = mix_words(hash, &field->def, sizeof field->def);
+    }
     for (uint32_t i = 0; i < world->bodies.count; ++i) {
         const body *b = &world->bodies.items[i];
         if (!b->is_live) continue;

@@ -81,7 +81,11 @@ static cairn_result add_pieces(cairn_world *world, uint32_t index, const cairn_d
         whole->first_piece = id.index;
         volume += shape_mass(&piece->shape).mass;
     }
-    world->shapes.items[index].piece_density = d->volume > 0 ? (float)(d->volume / volume) : 1;
+    shape_slot *slots = world->shapes.items;
+    slots[index].piece_density = d->volume > 0 ? (float)(d->volume / volume) : 1;
+    for (uint32_t i = slots[index].first_piece; i != NONE; i = slots[i].next_piece) {
+        slots[i].piece_density = slots[index].piece_density;
+    }
     return CAIRN_OK;
 }
 

@@ -60,12 +60,14 @@ static cairn_result take_step(cairn_world *world) {
     world->times.narrow_phase = lap(world, &mark);
 
     if (!list_awake_bodies(world) || !joints_list(world)) return CAIRN_NO_MEMORY;
+    if (!forces_load(world)) return CAIRN_NO_MEMORY;
     const problem p = problem_of(world);
     if (!solver_plan(&world->solver, &p, world->jobs, &world->allocator)) return CAIRN_NO_MEMORY;
     world->times.islands = lap(world, &mark);
 
     actors_exert(world); // From here on nothing can fail.
     solver_solve(&world->solver, &p, world->jobs);
+    forces_unload(world, true);
     world->times.solver = lap(world, &mark);
 
     halt_runaway_bodies(world);
@@ -88,7 +90,10 @@ static cairn_result take_step(cairn_world *world) {
 cairn_result cairn_world_step(cairn_world *world) {
     jobs_begin(world->jobs);
     const cairn_result result = take_step(world);
-    if (result != CAIRN_OK) actors_call_off(world);
+    if (result != CAIRN_OK) {
+        forces_unload(world, false);
+        actors_call_off(world);
+    }
     jobs_end(world->jobs);
     return result;
 }

@@ -89,6 +89,7 @@ void cairn_world_destroy(cairn_world *world) {
     ARRAY_RELEASE(heap, &world->vehicles);
     event_log_release(&world->events, heap);
     matter_release(&world->matter, heap);
+    forces_release(&world->forces, heap);
     ARRAY_RELEASE(heap, &world->poses);
     ARRAY_RELEASE(heap, &world->last_poses);
     ARRAY_RELEASE(heap, &world->blended_poses);

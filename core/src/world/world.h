@@ -8,6 +8,7 @@
 #include "cairn/cairn.h"
 #include "collide/broad_phase.h"
 #include "collide/narrow_phase.h"
+#include "forces/forces.h"
 #include "matter/matter.h"
 #include "solve/solver.h"
 #include "world/event_log.h"
@@ -154,6 +155,7 @@ struct cairn_world {
 
     event_log events;
     matter_state matter;
+    force_state forces;
 
     ARRAY(display_pose) poses, last_poses, blended_poses;
     bitset unblended; ///< The slots whose blended pose may be out of date.

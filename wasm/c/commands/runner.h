@@ -16,6 +16,7 @@
     COMMAND(run_surface)                                                                           \
     COMMAND(run_fracture)                                                                          \
     COMMAND(run_beam)                                                                              \
+    COMMAND(run_field)                                                                             \
     COMMAND(run_exclusion)                                                                         \
     COMMAND(run_character)                                                                         \
     COMMAND(run_vehicle)

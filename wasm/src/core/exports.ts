@@ -1,4 +1,5 @@
 import type { ActorExports } from '../actors/exports.js';
+import type { ForceExports } from '../forces/exports.js';
 import type { JointExports } from '../joints/exports.js';
 import type { MatterExports } from '../matter/exports.js';
 import type { QueryExports } from '../query/exports.js';
@@ -10,7 +11,7 @@ export type Result = number;
 export type BodyCall = (world: number, index: number, generation: number) => Result;
 
 /** The functions of c/*_exports.c, which give each one's use of the exchange. */
-export interface CoreExports extends ActorExports, MatterExports, JointExports, QueryExports {
+export interface CoreExports extends ActorExports, ForceExports, MatterExports, JointExports, QueryExports {
   _initialize?: () => void;
   exchange_address(): number;
   block_allocate(bytes: number): number;

@@ -12,6 +12,7 @@ export const OPERATIONS = [
   'surface',
   'fracture',
   'beam',
+  'field',
   'exclusion',
   'character',
   'vehicle',

@@ -5,6 +5,7 @@ import { checkCount } from '../limits.js';
 import { isList } from '../vectors.js';
 import { body } from './bodies.js';
 import { check, checkIsObject } from './check.js';
+import { field } from './fields.js';
 import { generator } from './generators.js';
 import { bodyIndex, joint } from './joints.js';
 import { beamFields } from './matter.js';
@@ -52,6 +53,8 @@ const definition = value.fields({
   exclusions: v.optional(value.listOf(pair, 'a list of pairs')),
   /** Bodies to subdivide, last of all. Their segments follow every other body. */
   beams: v.optional(value.listOf(beam, 'a list of beams')),
+  /** Wind, water and point gravity. */
+  fields: v.optional(value.listOf(field, 'a list of fields')),
 });
 
 export interface Scene extends v.InferInput<typeof definition> {}

@@ -1,4 +1,5 @@
 import { planActors } from '../actors/plan.js';
+import { writeField } from '../forces/numbers.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import type { BodyTemplate, SceneGenerator } from '../format/generators.js';
 import type { SceneJoint } from '../format/joints.js';
@@ -20,6 +21,9 @@ export function planScene(scene: Scene, library: ShapeLibrary): Plan {
   const plan = new Plan(library);
   checkColliderTotal(plan, bodies, generators);
   plan.setSettings(scene, '');
+  scene.fields?.forEach((field, i) => {
+    plan.fields.push({ command: writeField(plan.stream, field, `fields[${i}]`), type: field.type });
+  });
   bodies.forEach((body, i) => plan.addBody(body, `bodies[${i}]`));
   const firstBodies = generators.map((generator, i) => addGenerated(plan, generator, i));
   planActors(plan, scene);

@@ -7,6 +7,7 @@ import { writeSettings } from '../core/commands/settings.js';
 import { Stream } from '../core/stream.js';
 import { CairnError, placeOf } from '../errors.js';
 import type { BodyDefinition } from '../format/bodies.js';
+import type { FieldType } from '../format/fields.js';
 import type { SceneJoint } from '../format/joints.js';
 import type { WorldSettings } from '../format/settings.js';
 import { checkCount } from '../limits.js';
@@ -36,6 +37,7 @@ export class Plan {
   readonly shapes: ShapePlanner;
   readonly bodies: PlannedBody[] = [];
   readonly joints: PlannedJoint[] = [];
+  readonly fields: { readonly command: number; readonly type: FieldType }[] = [];
   readonly exclusions: Exclusion[] = [];
   readonly actors: PlannedActors = new Map();
   #colliderCount: number;

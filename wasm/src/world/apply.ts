@@ -2,6 +2,7 @@
 import { adoptActors } from '../actors/adopt.js';
 import type { Exclusion } from '../core/commands/exclusion.js';
 import type { Outcome } from '../core/stream.js';
+import { Field } from '../forces/field.js';
 import { PROPERTY_KEYS } from '../format/bodies.js';
 import { copyFields } from '../format/copy.js';
 import { adoptJoint, type Joint } from '../joints/handles.js';
@@ -28,6 +29,9 @@ export function applyPlan(
     ),
   };
   adoptActors(plan.actors, bodies);
+  for (const { command, type } of plan.fields) {
+    world.fields.add(new Field(world, outcome.handle(command), type));
+  }
   for (const exclusion of plan.exclusions) noteExclusion(exclusion, bodies);
   return made;
 }

@@ -48,6 +48,7 @@ export function saveScene(world: WorldState, settings: Settings): Scene {
     bodies: world.bodies.list.map((body) => saveBody(body, names)),
     joints: world.joints.list.map((joint) => saveJoint(joint, (body) => indices.get(body)!)),
     ...saveActors(world, indices),
+    ...(world.fields.size > 0 && { fields: world.fields.list.map((each) => each.getDefinition()) }),
     ...(exclusions.length > 0 && { exclusions }),
   };
 }

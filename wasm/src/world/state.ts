@@ -8,6 +8,7 @@ import { CairnError } from '../errors.js';
 import { Departed } from '../events/departed.js';
 import { Dispatcher } from '../events/dispatcher.js';
 import type { Listeners } from '../events/listeners.js';
+import type { Field } from '../forces/field.js';
 import type { BodyProperties } from '../format/bodies.js';
 import type { Joint } from '../joints/handles.js';
 import type { Layout } from '../plan/layout.js';
@@ -43,6 +44,7 @@ export class WorldState {
   readonly buffers: Buffers;
   readonly bodies = new Roster<Body>();
   readonly joints = new Roster<Joint>();
+  readonly fields = new Roster<Field>();
   readonly characters = new Roster<Character>();
   readonly vehicles = new Roster<Vehicle>();
   readonly bodiesBySlot: (Body | undefined)[] = [];

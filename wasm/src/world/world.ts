@@ -2,10 +2,13 @@ import { addCharacter, addVehicle } from '../actors/add.js';
 import type { Character, CharacterDefinition } from '../actors/character.js';
 import type { Vehicle, VehicleDefinition } from '../actors/vehicle.js';
 import type { EventType, WorldEvent, WorldEventMap } from '../events/types.js';
+import { explode } from '../forces/explode.js';
+import { addField, type Field } from '../forces/field.js';
 import type { BodyDefinition } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
 import type { SceneGenerator } from '../format/generators.js';
 import type { JointType } from '../format/joints.js';
+import type { Explosion, FieldDefinition, FieldType } from '../format/fields.js';
 import type { Scene } from '../format/scene.js';
 import { settings as settingsSchema, type WorldSettings } from '../format/settings.js';
 import { vector } from '../format/values.js';
@@ -56,6 +59,12 @@ export class World {
   get joints(): readonly Joint[] {
     this.#state.checkAlive();
     return this.#state.joints.list;
+  }
+
+  /** In order of creation, like `bodies`. */
+  get fields(): readonly Field[] {
+    this.#state.checkAlive();
+    return this.#state.fields.list;
   }
 
   /** In order of creation, like `bodies`. */
@@ -152,6 +161,16 @@ export class World {
   /** Takes the same object as a scene's `generators`, and returns what it made. */
   generate(generator: SceneGenerator): Generated {
     return generate(this.#state, generator);
+  }
+
+  /** Adds wind, water or point gravity. Takes the same object as a scene's `fields`. */
+  addField<Type extends FieldType>(definition: FieldDefinition & { type: Type }): Field<Type> {
+    return addField(this.#state, definition) as Field<Type>;
+  }
+
+  /** Throws dynamic bodies away from a point, by the area that each presents, and wakes them. */
+  explode(explosion: Explosion): void {
+    explode(this.#state, explosion);
   }
 
   /** Keeps two bodies from meeting, whatever their groups and masks. Each is a handle or an index. */
