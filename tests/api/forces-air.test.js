@@ -16,7 +16,11 @@ async function release(context, body, field = {}, settings = {}) {
 }
 
 test('a falling ball follows v = vt tanh(g t / vt)', async (t) => {
-  const [world, ball] = await release(t, { shape: sphere(0.11), mass: 0.43 }, { dragCoefficient: 0.47 });
+  const [world, ball] = await release(
+    t,
+    { shape: sphere(0.11), mass: 0.43 },
+    { dragCoefficient: 0.47 },
+  );
   const terminal = sqrt((2 * 0.43 * G) / (AIR * 0.47 * PI * 0.11 ** 2));
   run(world, 120);
   assertNear(speedOf(ball), terminal * tanh((2 * G) / terminal), 0.003 * terminal);
@@ -53,23 +57,47 @@ const OUTLINES = [
 
 test('wind pushes by the projected area', async (t) => {
   for (const [definition, area] of OUTLINES) {
-    const [world, body] = await release(t, { ...definition, mass: 1e4 }, { velocity: [10, 0, 0] }, WEIGHTLESS);
+    const [world, body] = await release(
+      t,
+      { ...definition, mass: 1e4 },
+      { velocity: [10, 0, 0] },
+      WEIGHTLESS,
+    );
     world.step();
     assertNear((1e4 * body.getVelocity().x) / STEP / (0.5 * AIR * 100 * area), 1, 0.001);
   }
 });
 
 test('a light sail loads its mast with the whole drag', async (t) => {
-  const [world] = await release(t, { shape: box(0.01, 2, 2), mass: 0.01 }, { velocity: [30, 0, 0] }, WEIGHTLESS);
+  const [world] = await release(
+    t,
+    { shape: box(0.01, 2, 2), mass: 0.01 },
+    { velocity: [30, 0, 0] },
+    WEIGHTLESS,
+  );
   const mast = world.addJoint({ type: 'fixed', bodyB: 0, anchor: [0, 0, 0] });
   run(world, 10);
   assertNear(abs(mast.getForce().x) / (0.5 * AIR * 900 * 4), 1, 0.002);
 });
 
 test('drag never adds speed, however light or fast the body', async (t) => {
-  for (const shape of [box(0.2, 0.001, 0.3), sphere(0.1), box(0.1), { type: 'cone', radius: 0.1, height: 1 }]) {
-    for (const [density, speed] of [[0.01, 5], [0.01, 1e4], [100, 300], [1000, 1e4]]) {
-      const motion = { velocity: [speed, 0, 0], angularVelocity: [3, 20, -9], rotation: aboutZ(0.4) };
+  for (const shape of [
+    box(0.2, 0.001, 0.3),
+    sphere(0.1),
+    box(0.1),
+    { type: 'cone', radius: 0.1, height: 1 },
+  ]) {
+    for (const [density, speed] of [
+      [0.01, 5],
+      [0.01, 1e4],
+      [100, 300],
+      [1000, 1e4],
+    ]) {
+      const motion = {
+        velocity: [speed, 0, 0],
+        angularVelocity: [3, 20, -9],
+        rotation: aboutZ(0.4),
+      };
       const [world, body] = await release(t, { shape, density, ...motion }, {}, WEIGHTLESS);
       for (let i = 0; i < 200; i++) {
         world.step();
@@ -82,7 +110,11 @@ test('drag never adds speed, however light or fast the body', async (t) => {
 });
 
 test('a tilted plate glides, and then falls about as slowly as a level one', async (t) => {
-  for (const [size, mass] of [[0.3, 0.007], [1, 2], [0.05, 0.0002]]) {
+  for (const [size, mass] of [
+    [0.3, 0.007],
+    [1, 2],
+    [0.05, 0.0002],
+  ]) {
     const plate = { shape: box(size, size / 500, size), mass, rotation: aboutZ(1.2) };
     const [world, body] = await release(t, plate);
     assert.ok(run(world, 20).bodies[0].getPosition().x < 0);
@@ -95,8 +127,13 @@ test('a tilted plate glides, and then falls about as slowly as a level one', asy
 
 test('a weathervane turns its tail downwind, in a breeze or a hurricane', async (t) => {
   for (const speed of [4, 80]) {
-    const vane = { shape: compound(box(1, 0.02, 0.02), at(0.5, 0, box(0.3, 0.3, 0.004))), density: 300 };
-    const [world, body] = await release(t, vane, { velocity: [speed * cos(2), 0, -speed * sin(2)] });
+    const vane = {
+      shape: compound(box(1, 0.02, 0.02), at(0.5, 0, box(0.3, 0.3, 0.004))),
+      density: 300,
+    };
+    const [world, body] = await release(t, vane, {
+      velocity: [speed * cos(2), 0, -speed * sin(2)],
+    });
     world.addJoint({ type: 'hinge', bodyB: 0, anchor: [0, 0, 0], axis: [0, 1, 0] });
     run(world, 1200);
     const { y, w } = body.getRotation();
@@ -105,7 +142,12 @@ test('a weathervane turns its tail downwind, in a breeze or a hurricane', async 
 });
 
 test('winds add where they overlap, within their boxes and masks', async (t) => {
-  const [world, inside] = await release(t, { shape: sphere(), mass: 1e-3 }, { velocity: [1, 0, 0] }, WEIGHTLESS);
+  const [world, inside] = await release(
+    t,
+    { shape: sphere(), mass: 1e-3 },
+    { velocity: [1, 0, 0] },
+    WEIGHTLESS,
+  );
   world.addField({ type: 'wind', velocity: [0, 2, 0], size: [99, 99, 99], mask: 1 });
   const outside = world.addBody({ shape: sphere(), mass: 1e-3, position: [0, 0, 60] });
   const masked = world.addBody({ shape: sphere(), mass: 1e-3, position: [0, 0, 9], group: 2 });
@@ -116,7 +158,11 @@ test('winds add where they overlap, within their boxes and masks', async (t) => 
 
 const STAR = { type: 'pointGravity', position: [1e5, 0, 0], strength: 1000 };
 const CENTER = { x: 1e5, y: 0, z: 0 };
-const planet = (speed) => ({ shape: sphere(0.1), position: [1e5 + 10, 0, 0], velocity: [0, 0.6 * speed, 0.8 * speed] });
+const planet = (speed) => ({
+  shape: sphere(0.1),
+  position: [1e5 + 10, 0, 0],
+  velocity: [0, 0.6 * speed, 0.8 * speed],
+});
 
 test('a circular orbit stays circular for 300 turns', async (t) => {
   const [world, body] = await release(t, planet(10), STAR, { gravity: [0, 0, 0] });
@@ -169,11 +215,16 @@ test('an explosion fades with distance, and wakes only what it reaches', async (
   world.explode({ position: [0, 0.1, 0], radius: 10, impulsePerArea: 100 });
   const [, near, far, beyond] = world.bodies;
   assertNear([near.getVelocity().x, far.getVelocity().x], [4 * 0.81, -4 * 0.51], 0.003);
-  assert.deepEqual([near, far, beyond].map((body) => body.isSleeping()), [false, false, true]);
+  assert.deepEqual(
+    [near, far, beyond].map((body) => body.isSleeping()),
+    [false, false, true],
+  );
 });
 
 test('an explosion spins a plank by its near end, and cannot throw past maxSpeed', async (t) => {
-  const world = await open(t, { bodies: [{ shape: box(10, 0.2, 1) }, { shape: sphere(), mass: 1e-6, position: [4, -2, 0] }] });
+  const world = await open(t, {
+    bodies: [{ shape: box(10, 0.2, 1) }, { shape: sphere(), mass: 1e-6, position: [4, -2, 0] }],
+  });
   world.explode({ position: [4, -1, 0], radius: 1.5, impulsePerArea: 1000, maxSpeed: 20 });
   assert.ok(world.bodies[0].getAngularVelocity().z > 0);
   assertNear(world.bodies[1].getVelocity(), [0, -20, 0], 0.001);

@@ -5,7 +5,13 @@ import { assertRefused, box, open, run, sphere } from './support.js';
 const SCENE = {
   fields: [
     { type: 'wind', velocity: { x: 3, y: 0, z: 0.1 }, mask: ~4 },
-    { type: 'water', position: [0, -2, 0], size: [9, 4, 9], rotation: [0, 1, 0, 3], dampingRatio: 0.3 },
+    {
+      type: 'water',
+      position: [0, -2, 0],
+      size: [9, 4, 9],
+      rotation: [0, 1, 0, 3],
+      dampingRatio: 0.3,
+    },
     { type: 'pointGravity', position: [0, 9, 0], strength: 20, radius: 1 },
   ],
   bodies: [

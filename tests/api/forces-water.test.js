@@ -8,7 +8,11 @@ const SEA = { type: 'water', position: [0, -50, 0], size: [1000, 100, 1000] };
 const aboutZ = (angle) => [0, 0, sin(angle / 2), cos(angle / 2)];
 
 async function launch(context, body, water = {}, settings = {}) {
-  const world = await open(context, { fields: [{ ...SEA, ...water }], bodies: [body], ...settings });
+  const world = await open(context, {
+    fields: [{ ...SEA, ...water }],
+    bodies: [body],
+    ...settings,
+  });
   return [world, world.bodies[0]];
 }
 
@@ -38,7 +42,11 @@ const FLOATERS = {
   raft: [{ shape: box(2, 0.4, 2) }, 0.4, (d) => d],
   ball: [{ shape: sphere(0.5) }, 1, (d) => cap(0.5, d)],
   lentil: [{ shape: sphere(0.5), scale: [3, 1, -2] }, 1, (d) => cap(0.5, d)],
-  log: [{ shape: { type: 'cylinder', ...ROD }, rotation: aboutZ(PI / 2) }, 0.6, (d) => segment(0.3, d)],
+  log: [
+    { shape: { type: 'cylinder', ...ROD }, rotation: aboutZ(PI / 2) },
+    0.6,
+    (d) => segment(0.3, d),
+  ],
   capsule: [
     { shape: { type: 'capsule', ...ROD }, rotation: aboutZ(PI / 2) },
     0.6,
@@ -56,7 +64,12 @@ const FLOATERS = {
     (d) => (d < 1 ? d ** 3 : 2 - (2 - d) ** 3),
   ],
   catamaran: [
-    { shape: compound({ shape: box(0.5, 0.6, 3), position: [-1, 0, 0] }, { shape: box(0.5, 0.6, 3), position: [1, 0, 0] }) },
+    {
+      shape: compound(
+        { shape: box(0.5, 0.6, 3), position: [-1, 0, 0] },
+        { shape: box(0.5, 0.6, 3), position: [1, 0, 0] },
+      ),
+    },
     0.6,
     (d) => d,
   ],
@@ -118,7 +131,10 @@ async function compareLoad(t, definition, water, isInside, tolerance) {
 
 test('tilted shapes are buoyed by their wet volume, at its centroid', async (t) => {
   for (const definition of TILTED) {
-    for (const [y, ...rotation] of [[0.1, 0.3, 0.1, 0.5, 0.8], [-0.3, 0.7, -0.2, 0.1, 0.4]]) {
+    for (const [y, ...rotation] of [
+      [0.1, 0.3, 0.1, 0.5, 0.8],
+      [-0.3, 0.7, -0.2, 0.1, 0.4],
+    ]) {
       await compareLoad(t, { ...definition, rotation, position: [0, y, 0] }, {}, undefined, 0.003);
     }
   }
@@ -175,13 +191,23 @@ test('a stone sinks at its terminal velocity, and drifts with the current', asyn
 });
 
 test('a floating body drifts with the current', async (t) => {
-  const [world, body] = await launch(t, { shape: box(1, 0.3, 1), density: 400 }, { velocity: [0, 0, 2] });
+  const [world, body] = await launch(
+    t,
+    { shape: box(1, 0.3, 1), density: 400 },
+    { velocity: [0, 0, 2] },
+  );
   assertNear(run(world, 900).bodies[0].getVelocity(), [0, 0, 2], 0.01);
   assert.ok(!body.isSleeping());
 });
 
 test('very light bodies rise no faster than drag allows, and come to rest', async (t) => {
-  for (const shape of [sphere(0.2), box(0.4), box(1, 0.02, 0.5), sphere(0.01), { type: 'cone', ...ROD }]) {
+  for (const shape of [
+    sphere(0.2),
+    box(0.4),
+    box(1, 0.02, 0.5),
+    sphere(0.01),
+    { type: 'cone', ...ROD },
+  ]) {
     for (const density of [0.01, 1, 10]) {
       const start = { position: [0, -3, 0], rotation: [0.3, 0.1, 0.5, 0.8] };
       const [world, body] = await launch(t, { shape, density, ...start });

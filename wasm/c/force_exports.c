@@ -7,7 +7,8 @@
 /// Gives its numbers.
 cairn_result EXPORT(field_read)(const cairn_world *world, uint32_t index, uint32_t generation) {
     cairn_field_def def = {0};
-    const cairn_result result = cairn_field_get_def(world, (cairn_field_id){index, generation}, &def);
+    const cairn_result result =
+        cairn_field_get_def(world, (cairn_field_id){index, generation}, &def);
     field_to_numbers(&def, exchange);
     return result;
 }

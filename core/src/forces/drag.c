@@ -35,7 +35,8 @@ void drag_visit(skin *s, vec3 point, vec3 area) {
     const vec3 u = flow_at(d, point), squares = vec3_mul(point, point);
     const float speed = vec3_length(u), size = vec3_length(area), flux = -vec3_dot(area, u);
     const vec3 lever = vec3_abs(vec3_cross(point, area));
-    const float arms[WAYS] = {squares.y + squares.z, squares.z + squares.x, squares.x + squares.y, 1};
+    const float arms[WAYS] = {squares.y + squares.z, squares.z + squares.x, squares.x + squares.y,
+                              1};
     const float levers[WAYS] = {lever.x, lever.y, lever.z, 0};
     for (int way = 0; way < WAYS; ++way) {
         d->bluffness[way] += size * arms[way];
@@ -88,7 +89,8 @@ void drag_end(bather *b, const collider *c, const cairn_field_def *fluid, const 
     const vec3 lift_torque = vec3_add_scaled(d->lift_torque, vec3_cross(lead, d->pressure),
                                              vec3_length_squared(flow_at(d, middle_of(b, c))));
     b->force = vec3_add_scaled(vec3_add_scaled(b->force, d->drag, drag), d->lift, lift);
-    b->torque = vec3_add_scaled(vec3_add_scaled(b->torque, d->drag_torque, drag), lift_torque, lift);
+    b->torque =
+        vec3_add_scaled(vec3_add_scaled(b->torque, d->drag_torque, drag), lift_torque, lift);
     b->drag_rate += drag * d->flux;
 }
 

@@ -47,7 +47,8 @@ static void throw_body(cairn_world *world, uint32_t index, const cairn_explosion
     const vec3 turn = rigid_spin_from(r, twist);
     const float speed = float_max(vec3_length(shift), vec3_length(turn) * reach);
     if (!(speed > 0 && speed <= FLT_MAX) || e->impulse_per_area == 0) return;
-    const float most = e->max_speed / speed, impulse = float_clamp(e->impulse_per_area, -most, most);
+    const float most = e->max_speed / speed,
+                impulse = float_clamp(e->impulse_per_area, -most, most);
     body_wake(world, index);
     r->velocity = vec3_add_scaled(r->velocity, shift, impulse);
     r->angular_velocity = vec3_add_scaled(r->angular_velocity, turn, impulse);

@@ -90,8 +90,10 @@ static flotation load_body(cairn_world *world, uint32_t index) {
             !field_box_is_near(field_box_from(def, b.center), 0)) {
             continue;
         }
-        if (def->type == CAIRN_FIELD_WIND) mix_air(&air, def);
-        else pull = vec3_add(pull, pull_of(def, b.center, world->settings.time_step));
+        if (def->type == CAIRN_FIELD_WIND)
+            mix_air(&air, def);
+        else
+            pull = vec3_add(pull, pull_of(def, b.center, world->settings.time_step));
     }
     r->force = vec3_add_scaled(r->force, pull, r->gravity_scale / r->inverse_mass);
     const vec3 gravity = vec3_scale(vec3_add(world->settings.gravity, pull), r->gravity_scale);
@@ -99,7 +101,8 @@ static flotation load_body(cairn_world *world, uint32_t index) {
 
     for (uint32_t i = 0; i < world->forces.fields.count; ++i) {
         const cairn_field_def *def = &fields[i].def;
-        if (!fields[i].is_live || !(def->mask & own.groups) || def->type != CAIRN_FIELD_WATER) continue;
+        if (!fields[i].is_live || !(def->mask & own.groups) || def->type != CAIRN_FIELD_WATER)
+            continue;
         const field_box box = field_box_from(def, b.center);
         if (field_box_is_near(box, b.reach)) bathe_in_water(&b, def, box);
     }
@@ -116,8 +119,9 @@ static void load_stretch(void *context, uint32_t task, uint32_t worker) {
         const uint32_t index = world->awake_list.items[i];
         const rigid *r = &world->rigids.items[index];
         unloaded_body *saved = &world->forces.unloaded.items[i];
-        *saved = (unloaded_body){index,           NOT_AFLOAT,      r->force, r->torque,
-                                 r->inverse_moments, r->inverse_mass, r->gravity_scale};
+        *saved = (unloaded_body){index,           NOT_AFLOAT,         r->force,
+                                 r->torque,       r->inverse_moments, r->inverse_mass,
+                                 r->gravity_scale};
         if (rigid_is_dynamic(r)) saved->flotation = load_body(world, index);
     }
 }

@@ -38,8 +38,10 @@ static float depth_at(const outline *o, vec3 spot) {
 static int find_spots(const outline *o, vec3 spots[RAYS]) {
     int count = 0;
     for (int i = 0; i < RAYS; ++i) {
-        const vec3 share = {((float)i + 0.5f) / RAYS, ((float)(i * STRIDE % RAYS) + 0.5f) / RAYS, 0};
-        vec3 spot = vec3_add(o->bounds.min, vec3_mul(share, vec3_sub(o->bounds.max, o->bounds.min)));
+        const vec3 share = {((float)i + 0.5f) / RAYS, ((float)(i * STRIDE % RAYS) + 0.5f) / RAYS,
+                            0};
+        vec3 spot =
+            vec3_add(o->bounds.min, vec3_mul(share, vec3_sub(o->bounds.max, o->bounds.min)));
         spot.z = depth_at(o, spot);
         if (spot.z < FLT_MAX) spots[count++] = spot;
     }

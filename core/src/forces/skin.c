@@ -32,7 +32,8 @@ static void refine_triangle(skin *s, vec3 a, vec3 b, vec3 c) { // NOLINT(misc-no
 }
 
 /// What a plane leaves of a triangle is one triangle or two, which go on to the next plane.
-static void cut_triangle(skin *s, const vec3 corners[3], uint32_t cut) { // NOLINT(misc-no-recursion)
+static void cut_triangle(skin *s, const vec3 corners[3],
+                         uint32_t cut) { // NOLINT(misc-no-recursion)
     if (cut == s->cut_count) {
         (s->range > 0 ? refine_triangle : visit_triangle)(s, corners[0], corners[1], corners[2]);
         return;
@@ -48,7 +49,8 @@ static void cut_triangle(skin *s, const vec3 corners[3], uint32_t cut) { // NOLI
         const float share = heights[i] / (heights[i] - heights[next]);
         kept[count++] = vec3_lerp(corners[i], corners[next], share);
     }
-    for (int i = 2; i < count; ++i) cut_triangle(s, (vec3[]){kept[0], kept[i - 1], kept[i]}, cut + 1);
+    for (int i = 2; i < count; ++i)
+        cut_triangle(s, (vec3[]){kept[0], kept[i - 1], kept[i]}, cut + 1);
 }
 
 static void walk_hull(skin *s, const hull *h, const transform *placement) {

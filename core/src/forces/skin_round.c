@@ -144,7 +144,8 @@ static float shadow_area(const curved *c, vec3 d) {
 /// What a map does to outward areas: its cofactors, whatever its handedness.
 static mat3 area_map_of(const mat3 *m) {
     const float sign = mat3_determinant(m) < 0 ? -1 : 1;
-    return (mat3){vec3_scale(vec3_cross(m->y, m->z), sign), vec3_scale(vec3_cross(m->z, m->x), sign),
+    return (mat3){vec3_scale(vec3_cross(m->y, m->z), sign),
+                  vec3_scale(vec3_cross(m->z, m->x), sign),
                   vec3_scale(vec3_cross(m->x, m->y), sign)};
 }
 
@@ -153,11 +154,12 @@ static mat3 product(const mat3 *a, mat3 b) {
 }
 
 float skin_walk_round(skin *s, const shape *solid, const transform *placement) {
-    const curved c = solid->curved ? *solid->curved
-                                   : (curved){.levels = {-solid->half_extents.y, solid->half_extents.y},
-                                              .radii = {solid->radius, solid->radius},
-                                              .side_out = 1,
-                                              .map = mat3_identity()};
+    const curved c = solid->curved
+                         ? *solid->curved
+                         : (curved){.levels = {-solid->half_extents.y, solid->half_extents.y},
+                                    .radii = {solid->radius, solid->radius},
+                                    .side_out = 1,
+                                    .map = mat3_identity()};
     const mat3 map = product(&placement->rotation, c.map);
     const bool is_ball = curved_is_ball(&c);
     const vec3 origin = vec3_add_scaled(placement->translation, map.y, is_ball ? c.levels[0] : 0);
@@ -176,7 +178,8 @@ float skin_walk_round(skin *s, const shape *solid, const transform *placement) {
                .offset = -height_over(cut, origin) / length};
     l.area_map = area_map_of(&l.map.rotation);
     if (is_ball) {
-        visit_stretch(&l, (stretch){.levels = {-c.radii[0], c.radii[0]}, .ball_radius = c.radii[0]});
+        visit_stretch(&l,
+                      (stretch){.levels = {-c.radii[0], c.radii[0]}, .ball_radius = c.radii[0]});
     } else {
         visit_profile(&l, &c);
     }

@@ -52,7 +52,8 @@ static float reach_toward(vec3 low, vec3 high, int face) {
 
 static plane face_of(const pool *p, int face) {
     const vec3 axis = face < 2 ? p->axes.x : face < 4 ? p->axes.y : p->axes.z;
-    return (plane){face % 2 ? vec3_negate(axis) : axis, reach_toward(p->box.low, p->box.high, face)};
+    return (plane){face % 2 ? vec3_negate(axis) : axis,
+                   reach_toward(p->box.low, p->box.high, face)};
 }
 
 /// What is under the first face that cuts the collider, less what is beyond the opposite one.
@@ -68,7 +69,8 @@ static void dip_collider(bather *b, const pool *p, const collider *c, displaceme
     for (int face = 0; face < 6; ++face) {
         overhangs[face] = reach_toward(bounds.min, bounds.max, face) - face_of(p, face).offset;
     }
-    for (int face = 0; face < 6; ++face) lid = overhangs[lid] > 0 || overhangs[face] <= 0 ? lid : face;
+    for (int face = 0; face < 6; ++face)
+        lid = overhangs[lid] > 0 || overhangs[face] <= 0 ? lid : face;
 
     for (int pass = 0; pass < (overhangs[lid ^ 1] > 0 ? 2 : 1); ++pass) {
         const float sign = pass ? -1 : 1, share = slot->piece_density > 0 ? slot->piece_density : 1;
@@ -102,7 +104,8 @@ static float spring_damping(bather *b, int way, float stiffness, float ratio) {
 /// The waves that a body makes take its energy in proportion to speed, which quadratic drag alone
 /// would take for ever to do. Its skin slows its spin likewise.
 static void add_waves(bather *b, const pool *p, const displacement *sum) {
-    const float g = vec3_length(b->gravity), density = p->def->density, ratio = p->def->damping_ratio;
+    const float g = vec3_length(b->gravity), density = p->def->density,
+                ratio = p->def->damping_ratio;
     const float mass = b->inertias[TRAVEL];
     const float skin_rate = ratio * sqrtf(g / b->reach) * density * sum->volume / mass;
     const vec3 up = face_of(p, p->top).normal;
@@ -118,7 +121,8 @@ static void add_waves(bather *b, const pool *p, const displacement *sum) {
     for (int way = 0; way < WAYS; ++way) b->damping[way] += 1.5f * rates[way];
 
     const vec3 stream = vec3_sub(quat_unrotate(b->orientation, p->def->velocity), b->velocity);
-    const float rising = vec3_dot(stream, up), drifting = 0.5f * ratio * sqrtf(stiffness) * sqrtf(mass);
+    const float rising = vec3_dot(stream, up),
+                drifting = 0.5f * ratio * sqrtf(stiffness) * sqrtf(mass);
     b->force = vec3_add_scaled(b->force, stream, drifting);
     b->force = vec3_add_scaled(b->force, up, rising * (rates[TRAVEL] - drifting));
     b->torque = vec3_sub(b->torque, vec3_mul(b->spin, (vec3){rates[0], rates[1], rates[2]}));

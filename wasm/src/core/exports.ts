@@ -11,7 +11,8 @@ export type Result = number;
 export type BodyCall = (world: number, index: number, generation: number) => Result;
 
 /** The functions of c/*_exports.c, which give each one's use of the exchange. */
-export interface CoreExports extends ActorExports, ForceExports, MatterExports, JointExports, QueryExports {
+export interface CoreExports
+  extends ActorExports, ForceExports, MatterExports, JointExports, QueryExports {
   _initialize?: () => void;
   exchange_address(): number;
   block_allocate(bytes: number): number;
