@@ -132,6 +132,7 @@ describe('past its limits', () => {
 
   const ways = {
     'the thin way': (stress) => [0, forceFor(stress), 0],
+    'the thick way': (stress) => [0, 0, forceFor(stress, (DEPTH * WIDTH ** 3) / 12, WIDTH / 2)],
     pulled: (stress) => [stress * WIDTH * DEPTH, 0, 0],
   };
   for (const [name, forceAt] of Object.entries(ways)) {
@@ -148,6 +149,12 @@ describe('past its limits', () => {
       assert.ok(broken.includes(joints[0]) || (name === 'pulled' && broken.length > 0));
     });
   }
+});
+
+test('a saved beam keeps its strength', async (context) => {
+  const { world } = await cantilever(context, { ...MATERIALS.wood, strength: 1e7 });
+  const copy = await open(context, JSON.parse(JSON.stringify(world.toScene())));
+  assertWithin(copy.joints[1].getAxis('rotationZ').motor.snapTorque, (1e7 * MOMENT) / 0.02, 1e-4);
 });
 
 test('a scene makes its beams last, and their joints go to the nearest segments', async (context) => {

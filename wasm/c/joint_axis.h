@@ -3,7 +3,7 @@
 
 #include "cairn/joint.h"
 
-enum { AXIS_NUMBERS = 17 };
+enum { AXIS_NUMBERS = 18 };
 
 static inline void axis_from_numbers(cairn_joint_def *def, uint32_t axis, const float *n) {
     const cairn_motor motor = {.mode = (cairn_motor_mode)n[3],
@@ -15,32 +15,21 @@ static inline void axis_from_numbers(cairn_joint_def *def, uint32_t axis, const 
                                .is_per_mass = n[9] != 0,
                                .yield_load = n[10],
                                .hardening = n[11],
-                               .set = n[12]};
+                               .set = n[12],
+                               .break_load = n[13]};
     def->axes[axis] = (cairn_axis_def){.low = n[0], .high = n[1], .friction = n[2], .motor = motor};
-    if (axis == CAIRN_AXIS_POSE) def->pose = (cairn_quat){n[13], n[14], n[15], n[16]};
+    if (axis == CAIRN_AXIS_POSE) def->pose = (cairn_quat){n[14], n[15], n[16], n[17]};
 }
 
 static inline void axis_to_numbers(const cairn_joint_def *def, uint32_t axis, double *out) {
     const cairn_axis_def *a = &def->axes[axis];
     const cairn_motor *m = &a->motor;
     const cairn_quat q = def->pose;
-    const float n[AXIS_NUMBERS] = {a->low,
-                                   a->high,
-                                   a->friction,
-                                   (float)m->mode,
-                                   m->target,
-                                   m->velocity,
-                                   m->max_load,
-                                   m->stiffness,
-                                   m->damping,
-                                   m->is_per_mass,
-                                   m->yield_load,
-                                   m->hardening,
-                                   m->set,
-                                   q.x,
-                                   q.y,
-                                   q.z,
-                                   q.w};
+    const float n[AXIS_NUMBERS] = {
+        a->low,        a->high,      a->friction,  (float)m->mode, m->target,
+        m->velocity,   m->max_load,  m->stiffness, m->damping,     m->is_per_mass,
+        m->yield_load, m->hardening, m->set,       m->break_load,  q.x,
+        q.y,           q.z,          q.w};
     for (int i = 0; i < AXIS_NUMBERS; ++i) out[i] = (double)n[i];
 }
 

@@ -46,6 +46,9 @@ typedef struct {
     float yield_load; ///< Above zero. Past it the spring gives for good. Default: INFINITY.
     float hardening;  ///< The share of its stiffness that is left while it gives, from 0 to 1.
     float set;        ///< How far it has given. It rests at target + (1 - hardening) × set.
+    /// Past this the joint breaks. The shares that its springs bear of theirs add as squares.
+    /// Default: 0, for never.
+    float break_load;
 } cairn_motor;
 
 typedef struct {

@@ -149,6 +149,7 @@ static void add_spring(cairn_joint_def *joint_def, const cairn_beam_def *def, re
     axis->motor.stiffness = (float)k;
     axis->motor.damping = (float)(2 * def->damping_ratio * k / omega);
     axis->motor.yield_load = (float)(def->yield_stress * r.modulus);
+    if (def->strength < INFINITY) axis->motor.break_load = (float)(def->strength * r.modulus);
     axis->motor.hardening = def->hardening;
 }
 
@@ -171,8 +172,7 @@ static cairn_joint_def joint_for(const cairn_beam_def *def, const section *s, do
         {CAIRN_AXIS_ROTATION_Z, e * s->moments[2], bend, s->moments[2] / s->reach.y}};
     cairn_joint_def joint_def = cairn_joint_def_default(CAIRN_JOINT_FIXED);
     for (int i = 0; i < 4; ++i) add_spring(&joint_def, def, ways[i], own_length);
-    joint_def.break_force = (float)(def->strength * a);
-    joint_def.break_torque = (float)(def->strength * double_min(ways[2].modulus, ways[3].modulus));
+    joint_def.break_force = (float)(def->strength * a); // For shear, which has no spring.
     return joint_def;
 }
 

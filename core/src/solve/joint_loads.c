@@ -60,6 +60,18 @@ static void take_means(const group *g, const joint_batch *j, int lane, joint_mec
     }
 }
 
+/// Of what it takes to break a joint's springs.
+static float spring_share(const group *g, const joint_batch *j, int lane) {
+    float squared = 0;
+    EACH_AXIS_ROW(i, j, lane) {
+        const joint_axis *axis = g->axes[i].axis;
+        if (axis->def.motor.break_load == 0) continue;
+        const float share = axis->motor_load / axis->def.motor.break_load;
+        squared += share * share;
+    }
+    return sqrtf(squared);
+}
+
 /// Breaks those whose load is `given` times their strength or more, and finds the greatest share.
 static void judge_batches(task *t) {
     const float least = *(const float *)t->given;
@@ -68,8 +80,9 @@ static void judge_batches(task *t) {
             joint_mechanics *own = whole_joint(t->g, batch, lane);
             if (!own || !joint_can_break(own)) continue;
             take_means(t->g, &t->g->joints[batch], lane, own);
-            const float share = float_max(vec3_length(own->mean_force) / own->break_force,
+            const float whole = float_max(vec3_length(own->mean_force) / own->break_force,
                                           vec3_length(own->mean_torque) / own->break_torque);
+            const float share = float_max(whole, spring_share(t->g, &t->g->joints[batch], lane));
             own->is_broken = share > 1 && share >= least;
             t->found.most = wide_max(t->found.most, wide_splat(share));
         }

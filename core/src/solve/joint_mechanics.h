@@ -39,6 +39,7 @@ typedef struct {
     bool is_pinned;  ///< Whether the origins are held together, in place of three locked axes.
     bool is_powered; ///< Whether it has a motor or a spring.
     bool is_running; ///< Whether a motor is on its way, however slowly.
+    bool is_brittle; ///< Whether a spring has a `break_load`.
     bool is_broken;  ///< In this step. The world then destroys it.
     float break_force, break_torque;
     float twist;       ///< rad, with its whole turns.
@@ -50,7 +51,7 @@ typedef struct {
 } joint_mechanics;
 
 static inline bool joint_can_break(const joint_mechanics *j) {
-    return j->break_force < INFINITY || j->break_torque < INFINITY;
+    return j->break_force < INFINITY || j->break_torque < INFINITY || j->is_brittle;
 }
 
 static inline bool measure_is_linear(uint32_t measure) {

@@ -43,6 +43,7 @@ static cairn_result check_motor(const cairn_motor *motor) {
     TRY(check_range(motor->stiffness, 0, stiffest));
     TRY(check_range(motor->damping, 0, stiffest));
     TRY(check_cap(motor->yield_load, FLT_MIN));
+    TRY(check_range(motor->break_load, 0, FLT_MAX));
     return check_range(motor->hardening, 0, 1);
 }
 
@@ -172,7 +173,7 @@ void joint_take_axes(cairn_world *world, uint32_t index, const cairn_joint_def *
     for (uint32_t i = 0; i < list.count; ++i) keep_forces(world, index, &list.items[i]);
     joint_drop_axes(world, index);
     j->axis_count = (uint8_t)list.count;
-    j->is_powered = false;
+    j->is_powered = j->is_brittle = false;
     // The list is built from its end: the limits get the last word, and the locks the first.
     for (int rank = 0; rank < 3; ++rank) {
         for (uint32_t i = list.count; i-- > 0;) {
@@ -182,6 +183,7 @@ void joint_take_axes(cairn_world *world, uint32_t index, const cairn_joint_def *
             j->first_axis = POOL_TAKE(&world->joint_axes);
             world->joint_axes.items[j->first_axis] = *axis;
             j->is_powered |= axis->roles >> ROLE_MOTOR & 1;
+            j->is_brittle |= axis->def.motor.break_load > 0;
         }
     }
 }

@@ -50,6 +50,8 @@ export const linearSpringFields = {
   ...springFields,
   /** N, past which a spring gives for good. Default: never. */
   yieldForce: v.optional(strength),
+  /** N, on the spring alone, past which the joint breaks. Default: never. */
+  snapForce: v.optional(strength),
   ...yieldFields,
 };
 
@@ -63,6 +65,8 @@ export const angularMotor = value.fields({
   ...springFields,
   /** N m, past which a spring gives for good. Default: never. */
   yieldTorque: v.optional(strength),
+  /** N m, on the spring alone, past which the joint breaks. Default: never. */
+  snapTorque: v.optional(strength),
   ...yieldFields,
 });
 

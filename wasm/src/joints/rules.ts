@@ -19,7 +19,7 @@ export interface Rules {
 }
 
 /** Where each part starts among an axis's numbers. */
-export const AT = { limits: 0, friction: 2, motor: 3, target: 4, pose: 13, end: 17 };
+export const AT = { limits: 0, friction: 2, motor: 3, target: 4, pose: 14, end: 18 };
 
 /** `cairn_motor_mode` */
 const MODE = { off: 0, velocity: 1, position: 2, spring: 3 };
@@ -71,6 +71,7 @@ export function encodeMotor(motor: Motor | undefined, axis: JointAxis, place: st
     given.yieldForce ?? given.yieldTorque ?? Infinity,
     given.hardening ?? 0,
     given.set ?? 0,
+    given.snapForce ?? given.snapTorque ?? 0,
     ...toQuadruple(typeof target === 'number' ? undefined : target),
   ];
 }
@@ -90,7 +91,14 @@ function modeOf(motor: Motor, axis: JointAxis, place: string): number {
     refuse(anyOf('maxSpeed'), 'does not apply to a spring. Slow it with damping');
     return MODE.spring;
   }
-  const springKey = anyOf('yieldForce', 'yieldTorque', 'hardening', 'set');
+  const springKey = anyOf(
+    'yieldForce',
+    'yieldTorque',
+    'hardening',
+    'set',
+    'snapForce',
+    'snapTorque',
+  );
   refuse(springKey, 'is only for a spring. Give a stiffness too');
   if (anyOf('target') || axis === 'pose') {
     refuse(anyOf('velocity'), 'does not go with target. Give maxSpeed to cap the speed');
@@ -121,7 +129,7 @@ export function decodeRules(numbers: Float64Array, axis: JointAxis): Rules {
 }
 
 function decodeMotor(numbers: Float64Array, axis: JointAxis): Motor | undefined {
-  const [mode, place, speed, cap, stiffness, damping, isPerMass, yieldLoad, hardening, set] =
+  const [mode, place, speed, cap, stiffness, damping, isPerMass, yieldLoad, hardening, set, snap] =
     numbers.subarray(AT.motor);
   if (mode === MODE.off) return undefined;
   const load = isLinear(axis) ? 'Force' : 'Torque';
@@ -141,6 +149,7 @@ function decodeMotor(numbers: Float64Array, axis: JointAxis): Motor | undefined 
     [`yield${load}`]: unless(Infinity, yieldLoad),
     hardening: unless(0, hardening),
     set: unless(0, set),
+    [`snap${load}`]: unless(0, snap),
   });
 }
 
