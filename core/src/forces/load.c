@@ -47,32 +47,36 @@ static bather bather_of(const cairn_world *world, uint32_t index) {
 // Under the drag c v, where c grows as v, the mass m + h c slows exactly as it should. The rest are
 // floors: in one step a body may not pass the speed of the flow, nor its terminal speed
 // √(load / bluffness), nor swing through the place where the load would change its sign.
-static float inertia_share(const bather *b, int way, float load, float fluid_load) {
+static float inertia_share(const bather *b, int way, float load) {
     const float h = b->time_step, own = b->inertias[way];
     const float settling = b->damping[way] + sqrtf(load) * sqrtf(fabsf(b->bluffness[way]) / 2);
-    const float span = way == TRAVEL ? b->reach : 1;
-    const float swinging = b->stiffness[way] + fluid_load / span;
     const float coasting = way == TRAVEL ? own + h * float_max(b->drag_rate, 0) : own;
-    return own / float_max(coasting, h * float_max(settling, h * swinging));
+    return own / float_max(coasting, h * float_max(settling, h * b->stiffness[way]));
 }
 
 static void add_fluid_load(rigid *r, const bather *b, vec3 gravity) {
     const vec3 force = quat_rotate(b->orientation, b->force);
     r->force = vec3_add(r->force, force);
-    r->torque = vec3_add(r->torque, quat_rotate(b->orientation, b->torque));
     const vec3 net = vec3_add_scaled(r->force, gravity, r->gravity_scale / r->inverse_mass);
-    const vec3 torque = vec3_abs(quat_unrotate(b->orientation, r->torque));
+    const vec3 torque = vec3_abs(vec3_add(b->torque, quat_unrotate(r->orientation, r->torque)));
     const float loads[WAYS] = {torque.x, torque.y, torque.z, vec3_length(net)};
-    const vec3 own = vec3_abs(b->torque);
-    const float fluid_loads[WAYS] = {own.x, own.y, own.z, vec3_length(force)};
     float shares[WAYS];
     for (int way = 0; way < WAYS; ++way) {
         // Too small a share, or NaN from an overflow, would make the body look static.
-        shares[way] = float_max(1e-15f, inertia_share(b, way, loads[way], fluid_loads[way]));
+        shares[way] = float_max(1e-15f, inertia_share(b, way, loads[way]));
     }
     r->inverse_moments = vec3_mul(r->inverse_moments, (vec3){shares[0], shares[1], shares[2]});
     r->inverse_mass *= shares[TRAVEL];
     r->gravity_scale *= shares[TRAVEL];
+
+    // The torque is restated for the present pose, to give the spin that it would in the one ahead.
+    // Otherwise a little of it would leak onto the long axis of a rod, which has no inertia to
+    // spare.
+    const vec3 inverse = r->inverse_moments;
+    const vec3 turning = quat_rotate(b->orientation, vec3_mul(b->torque, inverse));
+    const vec3 now = quat_unrotate(r->orientation, turning);
+    const vec3 restated = {now.x / inverse.x, now.y / inverse.y, now.z / inverse.z};
+    r->torque = vec3_add(r->torque, quat_rotate(r->orientation, restated));
 }
 
 static flotation load_body(cairn_world *world, uint32_t index) {

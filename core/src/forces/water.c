@@ -23,6 +23,8 @@ typedef struct {
     float volume;
     vec3 moment;
     float waterplane[WAYS]; ///< Its second moments about the principal axes, and its area.
+    /// Of the colliders' bounds: m, their least height over the surface, and m², their area on it.
+    float keel, footprint;
 } displacement;
 
 typedef struct {
@@ -63,14 +65,19 @@ static void dip_collider(bather *b, const pool *p, const collider *c, displaceme
     const aabb bounds =
         shape_bounds(&slot->shape, &(transform){mat3_relative(&p->axes, &placement.rotation),
                                                 mat3_unapply(&p->axes, placement.translation)});
-    if (!aabb_overlaps(bounds, (aabb){p->box.low, p->box.high})) return;
     float overhangs[6];
     int lid = p->top;
     for (int face = 0; face < 6; ++face) {
-        overhangs[face] = reach_toward(bounds.min, bounds.max, face) - face_of(p, face).offset;
+        const float offset = face_of(p, face).offset;
+        overhangs[face] = reach_toward(bounds.min, bounds.max, face) - offset;
+        if (face != p->top && -reach_toward(bounds.min, bounds.max, face ^ 1) > offset) return;
     }
-    for (int face = 0; face < 6; ++face)
-        lid = overhangs[lid] > 0 || overhangs[face] <= 0 ? lid : face;
+    const float keel = -reach_toward(bounds.min, bounds.max, lid ^ 1) - face_of(p, lid).offset;
+    const vec3 size = vec3_sub(bounds.max, bounds.min);
+    sum->keel = float_min(sum->keel, keel);
+    sum->footprint += vec3_at(size, (lid / 2 + 1) % 3) * vec3_at(size, (lid / 2 + 2) % 3);
+    if (keel > 0) return;
+    for (int face = 0; face < 6 && overhangs[lid] <= 0; ++face) lid = face;
 
     for (int pass = 0; pass < (overhangs[lid ^ 1] > 0 ? 2 : 1); ++pass) {
         const float sign = pass ? -1 : 1, share = slot->piece_density > 0 ? slot->piece_density : 1;
@@ -92,13 +99,23 @@ static void dip_collider(bather *b, const pool *p, const collider *c, displaceme
     }
 }
 
+/// N/m, of a spring that would carry the body to its draught. A very light or thin body can cross
+/// all of that in a step, so it must be slowed while it is still just over or under the surface.
+static float stiffness_ahead(const bather *b, const pool *p, const displacement *sum) {
+    const float g = vec3_length(b->gravity), mass = b->inertias[TRAVEL], density = p->def->density;
+    const float distance = fabsf(sum->keel) + mass / (density * sum->footprint);
+    if (!(distance < SPRING_STEPS * g * b->time_step * b->time_step)) return 0;
+    return g * fabsf(density * sum->volume - mass) / distance;
+}
+
 // A spring too stiff for the step gets the inertia SPRING_STEPS k h², and about critical damping.
 // That much keeps the sum of heave, roll and pitch stable even when one corner bears them all.
-static float spring_damping(bather *b, int way, float stiffness, float ratio) {
+static float spring_damping(bather *b, int way, float stiffness, float ahead, float ratio) {
     const float h = b->time_step, own = b->inertias[way];
-    const float inertia = float_max(own, SPRING_STEPS * stiffness * h * h);
-    b->stiffness[way] += SPRING_STEPS * stiffness;
-    return 2 * ratio * sqrtf(stiffness) * sqrtf(inertia) + 2 * stiffness * h * (1 - own / inertia);
+    const float most = float_max(stiffness, ahead * own / b->inertias[TRAVEL]);
+    const float inertia = float_max(own, SPRING_STEPS * most * h * h);
+    b->stiffness[way] += SPRING_STEPS * most;
+    return 2 * ratio * sqrtf(stiffness) * sqrtf(inertia) + 2 * most * h * (1 - own / inertia);
 }
 
 /// The waves that a body makes take its energy in proportion to speed, which quadratic drag alone
@@ -109,15 +126,16 @@ static void add_waves(bather *b, const pool *p, const displacement *sum) {
     const float mass = b->inertias[TRAVEL];
     const float skin_rate = ratio * sqrtf(g / b->reach) * density * sum->volume / mass;
     const vec3 up = face_of(p, p->top).normal;
+    const float ahead = stiffness_ahead(b, p, sum);
     float rates[WAYS];
     for (int way = 0; way < TRAVEL; ++way) {
         const float own = vec3_at(sum->moment, way);
         const float arm = sqrtf(float_max(vec3_length_squared(sum->moment) - own * own, 0));
         const float stiffness = density * g * (float_max(sum->waterplane[way], 0) + arm);
-        rates[way] = spring_damping(b, way, stiffness, ratio) + skin_rate * b->inertias[way];
+        rates[way] = spring_damping(b, way, stiffness, ahead, ratio) + skin_rate * b->inertias[way];
     }
     const float stiffness = density * g * float_max(sum->waterplane[TRAVEL], 0);
-    rates[TRAVEL] = spring_damping(b, TRAVEL, stiffness, ratio);
+    rates[TRAVEL] = spring_damping(b, TRAVEL, stiffness, ahead, ratio);
     for (int way = 0; way < WAYS; ++way) b->damping[way] += 1.5f * rates[way];
 
     const vec3 stream = vec3_sub(quat_unrotate(b->orientation, p->def->velocity), b->velocity);
@@ -139,15 +157,18 @@ void bathe_in_water(bather *b, const cairn_field_def *water, field_box box) {
         const vec3 gain = vec3_sub(face_of(&p, face).normal, face_of(&p, p.top).normal);
         if (vec3_dot(gain, b->gravity) < 0) p.top = face;
     }
-    displacement sum = {0};
+    displacement sum = {.keel = FLT_MAX};
     EACH_COLLIDER(id, b->world, b->index) {
         const collider *c = &b->world->colliders.items[id];
         if (c->surface.sensor == b->is_all_sensors) dip_collider(b, &p, c, &sum);
     }
-    if (sum.volume <= 0) return;
+    if (sum.footprint == 0) return;
+    sum.volume = float_max(sum.volume, 0);
     const vec3 buoyancy = vec3_scale(b->gravity, -water->density); // For each m³.
     b->force = vec3_add_scaled(b->force, buoyancy, sum.volume);
     b->torque = vec3_add(b->torque, vec3_cross(sum.moment, buoyancy));
+    // However little drag there is, one step may not carry it farther than its own size.
+    b->stiffness[TRAVEL] += vec3_length(buoyancy) * sum.volume / b->reach;
     add_waves(b, &p, &sum);
     const plane surface = face_of(&p, p.top);
     if (!b->has_surface || surface.offset > b->surface.offset) b->surface = surface;
