@@ -6,6 +6,7 @@
 #include "solve/iterate.h"
 #include "solve/joint_loads.h"
 #include "solve/joints.h"
+#include "solve/skeleton.h"
 #include "solve/state.h"
 
 /// m/s, the fastest that an overlap is undone.
@@ -146,6 +147,7 @@ static bool joints_have_held(group *g) {
 static bool try_step(group *g) {
     bodies_load(g);
     joints_prepare(g, false);
+    if (g->plan->effort.skeleton != SKELETON_NONE) skeleton_find(g);
     contacts_prepare(g, false);
     g->has_pushes = false;
     const bool has_bounced = g->plan->effort.is_bouncy && bounce(g);

@@ -7,6 +7,10 @@
 /// rad, the most that one displacement turns a joint, since it is worked out as if it were small.
 #define TURN_REACH 0.1f
 
+/// The greatest s below, for a spring that is left to the passes. If it asked to be at rest after a
+/// single drift, what they leave unsolved could grow.
+#define CAUTIOUS_LEAD 8.0f
+
 static axis_rule rigid_rule(const axis_row *row, float slowest, float fastest, float most) {
     const float mass = row->inverse_mass > 0 ? 1 / row->inverse_mass : 0;
     return (axis_rule){slowest, fastest, most, 0, mass};
@@ -33,8 +37,8 @@ static void ask_spring(axis_row *row, const joint_goal *goal, float offset) {
     const cairn_motor *motor = &row->axis->def.motor;
     const float k = row->inverse_mass, scale = !motor->is_per_mass ? 1 : k > 0 ? 1 / row->ease : 0;
     const float stiffness = scale * motor->stiffness, damping = scale * motor->damping;
-    const float lead =
-        goal->h * float_clamp(2 * stiffness * k * goal->h * goal->h, 1e-6f, 1); // s h
+    const float lead = goal->h * float_clamp(2 * stiffness * k * goal->h * goal->h, 1e-6f,
+                                             row->is_exact ? 1 : CAUTIOUS_LEAD); // s h
     float kept = stiffness;
     if (row->roles >> ROLE_YIELD & 1) {
         const float elastic = stiffness > 0 ? motor->yield_load / stiffness : INFINITY;

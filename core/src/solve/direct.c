@@ -1,6 +1,6 @@
 #include "solve/direct.h"
 
-#include "solve/direct_axes.h"
+#include "solve/body_doubles.h"
 #include "solve/direct_linear.h"
 
 // Which points touch and which contacts stick is guessed, and corrected from the solution: a point
@@ -44,7 +44,7 @@ static bool check_friction(const direct_system *system, direct_link *link, doubl
                            double leeway) {
     direct_rule *rules = &link->rules[link->point_count];
     const uint32_t count = link->rule_count - link->point_count;
-    if (link->point_count == 0 || count == 0) return true;
+    if (count == 0) return true;
     double limit = 0, squared = 0, aid = 0;
     for (uint32_t i = 0; i < link->point_count; ++i) limit += link->friction * link->rules[i].total;
     for (uint32_t i = 0; i < count; ++i) {
@@ -72,10 +72,7 @@ static void accept(group *g) {
         }
     }
     for (uint32_t i = 0; i < g->plan->body_count; ++i) {
-        const double *c = &system->changes[(size_t)FREEDOMS * i];
-        motion_row *v = &g->state.motions[i];
-        v->linear = wide_add(v->linear, wide_set((float)c[0], (float)c[1], (float)c[2], 0));
-        v->angular = wide_add(v->angular, wide_set((float)c[3], (float)c[4], (float)c[5], 0));
+        add_change(&g->state.motions[i], &system->changes[(size_t)FREEDOMS * i]);
     }
 }
 
@@ -88,10 +85,8 @@ bool direct_solve(group *g, const contact_goal *goal) {
         const double leeway = 0.005 * (1 + guess) * (1 + guess);
         bool was_right = true;
         for (uint32_t i = 0; i < system->link_count; ++i) {
-            direct_link *link = &system->links[i];
-            if (link->axis) was_right &= direct_check_axis(system, link, 0.1 * g->plan->tolerance);
-            was_right &= check_points(system, link, g->plan->tolerance);
-            was_right &= check_friction(system, link, g->plan->tolerance, leeway);
+            was_right &= check_points(system, &system->links[i], g->plan->tolerance);
+            was_right &= check_friction(system, &system->links[i], g->plan->tolerance, leeway);
         }
         if (!was_right) continue;
         accept(g);

@@ -4,8 +4,7 @@
 
 #include "solve/contacts.h"
 
-/// Fills the group's system from its batches and its present state. A NULL goal leaves out the
-/// contacts.
+/// Fills the group's system from its batches and its present state.
 void direct_gather(group *g, const contact_goal *goal);
 
 /// Moves the state to the solution. False, with nothing changed, when it does not find one.

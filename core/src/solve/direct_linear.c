@@ -1,5 +1,7 @@
 #include "solve/direct_linear.h"
 
+#include "solve/body_doubles.h"
+
 #include <string.h>
 
 // Each rule that holds is a very stiff damper: it adds the impulse -W (e + J Δv), where e is its
@@ -28,43 +30,32 @@ static envelope clear_matrix(const group *g) {
     return (envelope){size, rows, system->values};
 }
 
-/// The mass, and the inertia as the inverse of its inverse, by cofactors.
 static void add_mass(const envelope *matrix, uint32_t body, const inertia_row *inverse) {
-    const vec3 on = row_vector(inverse->diagonal), off = row_vector(inverse->off);
-    // No rule acts about a locked axis, so any moment will do there.
-    const double xx = on.x > 0 ? on.x : 1, yy = on.y > 0 ? on.y : 1, zz = on.z > 0 ? on.z : 1;
-    const double xy = off.x, xz = off.y, yz = off.z;
-    const double cofactors[3][3] = {{yy * zz - yz * yz},
-                                    {xz * yz - xy * zz, xx * zz - xz * xz},
-                                    {xy * yz - xz * yy, xy * xz - xx * yz, xx * yy - xy * xy}};
-    const double determinant = xx * cofactors[0][0] + xy * cofactors[1][0] + xz * cofactors[2][0];
-    const uint32_t linear = FREEDOMS * body, angular = linear + 3;
-    for (uint32_t i = 0; i < 3; ++i) {
-        *envelope_at(matrix, linear + i, linear + i) = 1.0 / wide_lane(inverse->diagonal, 3);
-        for (uint32_t j = 0; j <= i; ++j) {
-            *envelope_at(matrix, angular + i, angular + j) = cofactors[i][j] / determinant;
-        }
+    const block6 mass = mass_block(inverse);
+    for (uint32_t i = 0; i < FREEDOMS; ++i) {
+        memcpy(envelope_at(matrix, FREEDOMS * body + i, FREEDOMS * body), mass.at[i],
+               (i + 1) * sizeof(double));
     }
 }
 
 /// The block of W Σ JᵀJ between two sides of a link.
 static void add_block(const envelope *matrix, const direct_link *link, int row_side,
-                      int column_side) {
+                      int column_side, double stiffness) {
     double block[FREEDOMS][FREEDOMS] = {{0}};
     for (uint32_t r = 0; r < link->rule_count; ++r) {
         const direct_rule *rule = &link->rules[r];
         if (!rule->holds) continue;
         for (int i = 0; i < FREEDOMS; ++i) {
-            const double weight = rule->stiffness * rule->jacobians[row_side][i];
-            for (int j = 0; j < FREEDOMS; ++j)
-                block[i][j] += weight * rule->jacobians[column_side][j];
+            for (int j = 0; j < FREEDOMS; ++j) {
+                block[i][j] += rule->jacobians[row_side][i] * rule->jacobians[column_side][j];
+            }
         }
     }
     for (uint32_t i = 0; i < FREEDOMS; ++i) {
         double *row = envelope_at(matrix, FREEDOMS * link->bodies[row_side] + i,
                                   FREEDOMS * link->bodies[column_side]);
         const uint32_t count = row_side == column_side ? i + 1 : FREEDOMS;
-        for (uint32_t j = 0; j < count; ++j) row[j] += block[i][j];
+        for (uint32_t j = 0; j < count; ++j) row[j] += stiffness * block[i][j];
     }
 }
 
@@ -84,18 +75,19 @@ static void find_plane_errors(const direct_link *link, double errors[MAX_LINK_RU
     }
 }
 
-static void add_link(const envelope *matrix, double *pushes, const direct_link *link) {
+static void add_link(const envelope *matrix, double *pushes, const direct_link *link,
+                     double stiffness) {
     for (int side = 0; side < 2; ++side) {
         if (link->bodies[side] == NONE) continue;
-        add_block(matrix, link, side, side);
+        add_block(matrix, link, side, side, stiffness);
         if (link->bodies[1 - side] < link->bodies[side]) {
-            add_block(matrix, link, side, 1 - side);
+            add_block(matrix, link, side, 1 - side, stiffness);
         }
         double *push = &pushes[(size_t)FREEDOMS * link->bodies[side]];
         for (uint32_t r = 0; r < link->rule_count; ++r) {
             const direct_rule *rule = &link->rules[r];
             const double impulse =
-                rule->holds ? -rule->stiffness * rule->error : rule->total - *rule->impulse;
+                rule->holds ? -stiffness * rule->error : rule->total - *rule->impulse;
             for (int i = 0; i < FREEDOMS; ++i) push[i] += rule->jacobians[side][i] * impulse;
         }
     }
@@ -112,28 +104,29 @@ double direct_error_after(const direct_system *system, const direct_link *link,
     return error;
 }
 
-static void find_totals(const direct_system *system, direct_link *link) {
+static void find_totals(const direct_system *system, direct_link *link, double stiffness) {
     double errors[MAX_LINK_RULES] = {0};
     find_plane_errors(link, errors);
     for (uint32_t r = 0; r < link->rule_count; ++r) {
         direct_rule *rule = &link->rules[r];
         if (!rule->holds) continue;
         const double left = direct_error_after(system, link, rule) - rule->error + errors[r];
-        rule->total = *rule->impulse - rule->stiffness * left;
+        rule->total = *rule->impulse - stiffness * left;
     }
 }
 
 bool direct_solve_linear(group *g) {
     const direct_system *system = &g->direct;
+    const double stiffness = g->plan->effort.direct_stiffness;
     const envelope matrix = clear_matrix(g);
     for (uint32_t i = 0; i < g->plan->body_count; ++i) add_mass(&matrix, i, &g->inertias[i]);
     for (uint32_t i = 0; i < system->link_count; ++i) {
-        add_link(&matrix, system->changes, &system->links[i]);
+        add_link(&matrix, system->changes, &system->links[i], stiffness);
     }
     if (!envelope_factor(&matrix)) return false;
     envelope_solve(&matrix, system->changes);
     for (uint32_t i = 0; i < system->link_count; ++i) {
-        find_totals(system, &system->links[i]);
+        find_totals(system, &system->links[i], stiffness);
     }
     return true;
 }

@@ -36,11 +36,8 @@ enum { MOST_NEEDED = 64, MOST_SWEEPS = 256 };
 /// Links times sub-steps, that an island may spend on accuracy.
 #define SUBSTEP_BUDGET 4000.0f
 
-/// Links times kicks in a world, up to which any machine is solved directly.
-#define DIRECT_BUDGET 1000.0f
-
-/// A burden, or a hardness, that passes are slow to cope with.
-#define GREAT 25.0f
+/// Links times kicks in a world, up to which every machine gets a skeleton solve.
+#define SKELETON_BUDGET 1000.0f
 
 /// The next of 1, 2, 3, 4, 6, 8, 12 and so on, so that islands of like need can share batches.
 static uint32_t round_up(float wanted, uint32_t limit) {
@@ -96,34 +93,24 @@ static void choose_passes(effort *e, const island *i, const problem *p, float ha
 
 /// A direct solve pays for a slender island that is hard, if it is a stack or bears a great load.
 /// A string of tumbling bodies changes its contacts too fast to gain from one.
-static bool is_hard_stack(const island *i, float hardness, float width) {
-    enum { HARDNESS_PER_WIDTH = 4 };
-    const bool is_stack = 4 * i->flat_count >= 3 * i->link_count;
-    return hardness >= HARDNESS_PER_WIDTH * width && (is_stack || i->burden >= GREAT);
-}
-
-/// Bending passes along a braced island far more slowly than a pull does, so it always pays there.
-static bool is_braced(const island *i) { return i->has_axes && 2 * i->flat_count >= i->body_count; }
-
-/// Other machines get it while the world is small. Plain chains do better with more sub-steps.
-static bool is_small_machine(const effort *e, const island *i, const problem *p) {
-    return i->has_axes && (float)p->link_count * (float)(e->substeps + 1) <= DIRECT_BUDGET;
-}
-
-static void choose_direct(effort *e, const island *i, const problem *p, float hardness) {
-    enum { MOST_BODIES = 1000, MOST_WIDTH = 5, MOST_JOINTED_WIDTH = 8 };
+static void choose_direct(effort *e, const island *i, float hardness) {
+    enum { MOST_BODIES = 1000, MOST_WIDTH = 5, HARDNESS_PER_WIDTH = 4, GREAT = 25 };
     const float width = (float)i->envelope / (float)i->body_count, depth = (float)i->depth;
-    const bool is_jointed = i->joint_count > 0;
-    if (i->body_count > MOST_BODIES || width > (is_jointed ? MOST_JOINTED_WIDTH : MOST_WIDTH))
-        return;
-    const bool pays = is_jointed ? i->joint_count > 1 && (is_braced(i) || is_small_machine(e, i, p))
-                                 : is_hard_stack(i, hardness, width);
-    if (!pays) return;
+    const bool is_stack = 4 * i->flat_count >= 3 * i->link_count;
+    if (i->body_count > MOST_BODIES || width > MOST_WIDTH) return;
+    if (hardness < HARDNESS_PER_WIDTH * width || !(is_stack || i->burden >= GREAT)) return;
     // Far above the mass that resists a sway, and within what doubles can tell from the lightest.
-    // Hinges let a sway go, and need no more than to resist a pull.
-    const float reach = is_jointed && !is_braced(i) ? 2 * depth : depth * depth * depth;
-    e->direct_stiffness = float_min(100 * i->mass * reach, 1e11f * i->least_mass);
-    e->is_always_direct = hardness > GREAT || is_braced(i);
+    e->direct_stiffness = float_min(100 * i->mass * depth * depth * depth, 1e11f * i->least_mass);
+    e->is_always_direct = hardness > GREAT;
+}
+
+/// Bending spreads through passes far more slowly than a pull does, so braced joints always need a
+/// skeleton solve. Other machines get one while the world is small. A chain of plain ball joints
+/// gains more from sub-steps.
+static skeleton_choice choose_skeleton(const effort *e, const island *i, const problem *p) {
+    if (i->joint_count < 2 || !i->has_axes) return SKELETON_NONE;
+    if ((float)p->link_count * (float)(e->substeps + 1) <= SKELETON_BUDGET) return SKELETON_ALL;
+    return i->braced_count > 1 ? SKELETON_BRACED : SKELETON_NONE;
 }
 
 effort effort_for(const island *i, const problem *p) {
@@ -135,9 +122,15 @@ effort effort_for(const island *i, const problem *p) {
                 .most_passes = asked->iterations,
                 .is_bouncy = i->is_bouncy};
     if (!asked->adaptive) return e;
-    const float hardness = sqrtf(i->burden * (float)i->depth);
-    if (i->joint_count > 0) choose_substeps(&e, i, p);
-    choose_direct(&e, i, p, hardness);
+    // A blow on one of several braced bodies has to stop them all.
+    const float burden = float_max(i->burden, float_min((float)i->braced_count, 100));
+    const float hardness = sqrtf(burden * (float)i->depth);
+    if (i->joint_count > 0) {
+        choose_substeps(&e, i, p);
+        e.skeleton = choose_skeleton(&e, i, p);
+    } else {
+        choose_direct(&e, i, hardness);
+    }
     choose_spinning(&e, i, p);
     choose_passes(&e, i, p, hardness * USUAL_SUBSTEPS / (float)e.substeps);
     return e;

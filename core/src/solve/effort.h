@@ -6,11 +6,15 @@
 /// A solve of up to this many passes is too short to gather momentum.
 enum { PLAIN_PASSES = 4 };
 
+/// Which joints are solved all at once.
+typedef enum { SKELETON_NONE, SKELETON_BRACED, SKELETON_ALL } skeleton_choice;
+
 typedef struct {
     uint32_t substeps;
     uint32_t most_substeps; ///< That the step may be taken again with, if a joint is jerked.
     uint32_t least_passes, most_passes; ///< In one solve.
     float direct_stiffness;             ///< kg, for a direct solve. Zero when it gets none.
+    skeleton_choice skeleton;
     bool is_always_direct; ///< Whether that is needed even when a pass finds little to do.
     bool is_bouncy;
     bool is_spinning; ///< Whether its contacts must follow its bodies from kick to kick.
@@ -31,5 +35,5 @@ static inline bool effort_equal(effort a, effort b) {
     return a.substeps == b.substeps && a.most_substeps == b.most_substeps &&
            a.least_passes == b.least_passes && a.most_passes == b.most_passes &&
            a.direct_stiffness == b.direct_stiffness && a.is_bouncy == b.is_bouncy &&
-           a.is_spinning == b.is_spinning;
+           a.is_spinning == b.is_spinning && a.skeleton == b.skeleton;
 }

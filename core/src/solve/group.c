@@ -17,6 +17,22 @@ static solve_state take_state(workspace_layout *l, const group *g) {
     return s;
 }
 
+static void take_direct(workspace_layout *l, group *g) {
+    const size_t freedoms = (size_t)FREEDOMS * g->plan->body_count;
+    g->direct.links = take(l, g->plan->link_count, sizeof(direct_link));
+    g->direct.rows = take(l, freedoms, sizeof(envelope_row));
+    g->direct.changes = take(l, freedoms, sizeof(double));
+    g->direct.values = take(l, g->plan->envelope, sizeof(block6));
+}
+
+static void take_skeleton(workspace_layout *l, group *g) {
+    const size_t joints = (size_t)LANES * g->joint_count;
+    g->skeleton.joints = take(l, joints, sizeof(skeleton_joint));
+    g->skeleton.rows = take(l, 3 * joints + g->plan->axis_count, sizeof(skeleton_row));
+    g->skeleton.bones = take(l, g->plan->body_count, sizeof(bone));
+    g->skeleton.order = take(l, g->plan->body_count, sizeof(uint32_t));
+}
+
 void group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
                 workspace_layout layouts[WORKSPACES]) {
     const family_plan *joints = &own->families[JOINTS], *contacts = &own->families[CONTACTS];
@@ -60,12 +76,6 @@ void group_open(group *g, const problem *p, const plan *whole, const group_plan 
     if (own->has_extras) g->extras = take(by_link, g->contact_count, sizeof(contact_extras));
     if (own->has_locks) g->freedoms = take(by_row, g->row_count, sizeof(wide));
     g->tallies = take(by_link, own->is_large ? g->state_size / TASK_BATCHES + 4 : 0, sizeof(tally));
-    if (own->effort.direct_stiffness > 0) {
-        const size_t freedoms = (size_t)FREEDOMS * own->body_count;
-        g->direct.links = take(by_link, own->link_count + own->axis_count, sizeof(direct_link));
-        g->direct.rows = take(by_link, freedoms, sizeof(envelope_row));
-        g->direct.changes = take(by_link, freedoms, sizeof(double));
-        g->direct.values =
-            take(by_link, (size_t)FREEDOMS * FREEDOMS * own->envelope, sizeof(double));
-    }
+    if (own->effort.direct_stiffness > 0) take_direct(by_link, g);
+    if (own->effort.skeleton != SKELETON_NONE) take_skeleton(by_link, g);
 }

@@ -6,6 +6,7 @@
 #include "solve/direct_system.h"
 #include "solve/joint_batch.h"
 #include "solve/plan.h"
+#include "solve/skeleton_system.h"
 
 /// Four rows' bodies, in lanes.
 typedef struct {
@@ -68,6 +69,7 @@ typedef struct {
     wide *const *pages;     ///< See group_contact().
     contact_extras *extras; ///< By batch, or NULL.
     direct_system direct;
+    skeleton skeleton;
 } group;
 
 /// Contact batches are most of a large island's memory, so they lie in pages, which can be added to

@@ -4,7 +4,7 @@
 #include "solve/problem.h"
 
 typedef struct {
-    uint32_t body_count, link_count, joint_count, flat_count;
+    uint32_t body_count, link_count, joint_count, flat_count, braced_count;
     uint32_t stand_in_count; ///< Links that need a row for a body that they cannot move.
     uint32_t depth; ///< The most bodies that a load passes through on its way to the ground.
     /// The blocks of its matrix for a direct solve: each body's reach back to its first neighbour.

@@ -2,6 +2,7 @@
 
 #include "solve/direct.h"
 #include "solve/joints.h"
+#include "solve/skeleton.h"
 #include "solve/state.h"
 
 // Passes go forward and back in turn, and a pair of them is a sweep. Passes that always went one
@@ -35,12 +36,42 @@ static progress take_pass(group *g, const contact_goal *goal, bool is_reversed) 
                       wide_greatest(wide_max(joints.most, contacts.most))};
 }
 
+typedef struct {
+    float last_work, run;
+} momentum;
+
+static void carry_on(group *g, momentum *m, float work) {
+    m->run = work < m->last_work ? m->run + 1 : 0;
+    m->last_work = work;
+    state_carry_on(g, m->run / (m->run + 1));
+}
+
+/// Each sweep ends with a skeleton solve, so its joints are obeyed however far the rest has got.
+static uint32_t converge_on_skeleton(group *g, const contact_goal *goal, iteration_limits limits) {
+    const bool is_whole = g->skeleton.is_whole && (!goal || g->contact_count == 0);
+    float settled = limits.tolerance * limits.tolerance;
+    momentum m = {0};
+    skeleton_gather(g);
+    for (uint32_t pass = 2;; pass += 2) {
+        const progress made = take_pass(g, goal, false);
+        if (!is_whole || pass > 2) take_pass(g, goal, true);
+        const float moved = skeleton_solve(g), change = float_max(made.change_squared, moved);
+        const bool is_done = (is_whole && moved < INFINITY) || !(change > settled);
+        if (pass >= limits.most || (is_done && pass >= limits.least)) return pass;
+        if (pass == 2 && limits.may_leave_rest) {
+            settled = float_max(settled, ENOUGH * ENOUGH * made.change_squared);
+        }
+        if (limits.most > uint_max(limits.least, PLAIN_PASSES)) carry_on(g, &m, made.work);
+    }
+}
+
 /// Returns the passes that it took.
 static uint32_t converge(group *g, const contact_goal *goal, iteration_limits limits) {
     const effort *e = &g->plan->effort;
-    const bool is_direct = e->direct_stiffness > 0 && (!goal || goal->softness == 1);
+    const bool is_direct = e->direct_stiffness > 0 && goal && goal->softness == 1;
     const bool accelerates = limits.most > uint_max(limits.least, PLAIN_PASSES);
-    float settled = limits.tolerance * limits.tolerance, last_work = 0, run = 0;
+    float settled = limits.tolerance * limits.tolerance;
+    momentum m = {0};
     for (uint32_t pass = 1;; ++pass) {
         const bool ends_sweep = pass % 2 == 0;
         const progress made = take_pass(g, goal, ends_sweep || limits.most == 1);
@@ -54,15 +85,13 @@ static uint32_t converge(group *g, const contact_goal *goal, iteration_limits li
         if (pass == 1 && limits.may_leave_rest) {
             settled = float_max(settled, ENOUGH * ENOUGH * made.change_squared);
         }
-        if (!accelerates || !ends_sweep) continue;
-        run = made.work < last_work ? run + 1 : 0;
-        last_work = made.work;
-        state_carry_on(g, run / (run + 1));
+        if (accelerates && ends_sweep) carry_on(g, &m, made.work);
     }
 }
 
 void iterate(group *g, const contact_goal *goal, iteration_limits limits) {
-    const uint32_t passes = converge(g, goal, limits);
+    const uint32_t passes =
+        (g->skeleton.joint_count > 0 ? converge_on_skeleton : converge)(g, goal, limits);
     g->most_passes = uint_max(g->most_passes, passes);
     g->pass_count += passes;
 }

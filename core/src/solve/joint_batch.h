@@ -50,6 +50,7 @@ typedef struct {
     float motor_pushed; ///< Its motor's share of `pushed`.
     joint_axis *axis;
     uint8_t measure, roles;
+    bool is_exact; ///< Whether it is in the skeleton.
 } axis_row;
 
 /// What one solve asks of its joints.

@@ -63,6 +63,7 @@ static void survey_joint(island_graph *graph, const problem *p, const body_link 
     own->spring_rate = float_max(own->spring_rate, joint->spring_rate);
     own->is_powered |= joint->is_powered;
     own->can_break |= joint_can_break(joint);
+    own->braced_count += joint->bracing > 0;
     own->has_axes |= joint->axis_count > 0;
     if (squared > own->swing_rate * own->swing_rate) own->swing_rate = sqrtf(squared);
 }

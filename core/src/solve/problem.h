@@ -40,7 +40,7 @@ typedef struct {
     bool is_loaded : 1;            ///< Whether it bore a force in the last step.
     bool is_bouncy : 1;
     bool has_extras : 1; ///< Whether it resists rolling, or has a belt.
-    bool is_flat : 1;    ///< Whether it is face to face, or a joint that resists every turn.
+    bool is_flat : 1;    ///< Whether it is face to face.
 } body_link;
 
 typedef struct {
