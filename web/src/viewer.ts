@@ -93,6 +93,7 @@ export class Viewer {
     this.stage.scene.add(simulation.drawing.group, simulation.strands.group);
     this.stage.scene.add(simulation.actors.group);
     simulation.takeControl = (world) => this.player.takeControl(world);
+    this.stage.scene.add(simulation.fields.group);
     this.lastFrameTime = undefined; // The time spent building is not owed to the new world.
     this.listener.onProgress(simulation);
     return simulation;
@@ -119,6 +120,7 @@ export class Viewer {
     const bodiesMoved = this.simulation.drawing.flush() || strandsMoved;
     const tetherMoved = this.tether.follow(this.simulation.grab ?? this.pointer.stroke);
     const probeMoved = this.probe.follow(this.pointer.probe());
+    if (this.simulation.fields.flush()) this.stale = true;
     if (bodiesMoved || tetherMoved || probeMoved || this.stale) {
       this.stage.render(this.orbit.camera, bodiesMoved);
     }

@@ -35,13 +35,14 @@ void drag_visit(skin *s, vec3 point, vec3 area) {
     const vec3 u = flow_at(d, point), squares = vec3_mul(point, point);
     const float speed = vec3_length(u), size = vec3_length(area), flux = -vec3_dot(area, u);
     const vec3 lever = vec3_abs(vec3_cross(point, area));
-    const float arms[WAYS] = {squares.y + squares.z, squares.z + squares.x, squares.x + squares.y,
-                              1};
-    const float levers[WAYS] = {lever.x, lever.y, lever.z, 0};
-    for (int way = 0; way < WAYS; ++way) {
-        d->bluffness[way] += size * arms[way];
-        d->damping[way] += size * arms[way] * speed;
-        d->stiffness[way] += 0.5f * speed * speed * levers[way];
+    for (int axis = 0; axis < 3; ++axis) {
+        const float arm = vec3_at(squares, (axis + 1) % 3) + vec3_at(squares, (axis + 2) % 3);
+        const float face = fabsf(vec3_at(area, axis));
+        d->bluffness[axis] += size * arm;
+        d->damping[axis] += size * arm * speed;
+        d->stiffness[axis] += 0.5f * speed * speed * vec3_at(lever, axis);
+        d->bluffness[TRAVEL + axis] += face;
+        d->damping[TRAVEL + axis] += (face * speed + fabsf(flux)) / 2;
     }
     d->upstream = float_min(d->upstream, vec3_dot(point, s->flow));
     d->downstream = float_max(d->downstream, vec3_dot(point, s->flow));
@@ -75,7 +76,7 @@ void drag_end(bather *b, const collider *c, const cairn_field_def *fluid, const 
     const float half = 0.5f * sign * fluid->density;
     const float most = half * float_max(fluid->drag_coefficient, fluid->lift_coefficient);
     for (int way = 0; way < WAYS; ++way) {
-        b->bluffness[way] += most * d->bluffness[way] * (way == TRAVEL ? 1 : b->reach);
+        b->bluffness[way] += most * d->bluffness[way] * (way >= TRAVEL ? 1 : b->reach);
         b->damping[way] += most * d->damping[way];
         b->stiffness[way] += most * d->stiffness[way];
     }

@@ -4,8 +4,8 @@
 #include "forces/skin.h"
 #include "world/world.h"
 
-/// One number for a body's travel, and one for its turning about each principal axis.
-enum { TRAVEL = 3, WAYS = 4 };
+/// The ways that a body moves: about its three principal axes, and from TRAVEL on along them.
+enum { TRAVEL = 3, WAYS = 6 };
 
 /// A body as the fluids see it, and what they do to it. Vectors are along its principal axes, and
 /// from its centre of mass.

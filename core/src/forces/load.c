@@ -8,6 +8,8 @@
 // inertia that an implicit step would give it, and the force stays true: steady speeds, draughts
 // and the loads on joints are exact however light it is.
 #include "forces/fluid.h"
+#include "solve/locks.h"
+#include "world/ends.h"
 
 enum { TASK_BODIES = 16 };
 
@@ -30,7 +32,7 @@ static void mix_air(cairn_field_def *air, const cairn_field_def *wind) {
 
 static bather bather_of(const cairn_world *world, uint32_t index) {
     const rigid *r = &world->rigids.items[index];
-    const float h = (float)world->settings.time_step;
+    const float h = (float)world->settings.time_step, mass = 1 / r->inverse_mass;
     const quat ahead = quat_mul(quat_from_turn(vec3_scale(r->angular_velocity, h)), r->orientation);
     return (bather){.world = world,
                     .index = index,
@@ -41,42 +43,59 @@ static bather bather_of(const cairn_world *world, uint32_t index) {
                     .velocity = quat_unrotate(ahead, r->velocity),
                     .spin = quat_unrotate(ahead, r->angular_velocity),
                     .inertias = {1 / r->inverse_moments.x, 1 / r->inverse_moments.y,
-                                 1 / r->inverse_moments.z, 1 / r->inverse_mass}};
+                                 1 / r->inverse_moments.z, mass, mass, mass}};
 }
 
 // Under the drag c v, where c grows as v, the mass m + h c slows exactly as it should. The rest are
 // floors: in one step a body may not pass the speed of the flow, nor its terminal speed
 // √(load / bluffness), nor swing through the place where the load would change its sign.
-static float inertia_share(const bather *b, int way, float load) {
-    const float h = b->time_step, own = b->inertias[way];
-    const float settling = b->damping[way] + sqrtf(load) * sqrtf(fabsf(b->bluffness[way]) / 2);
-    const float coasting = way == TRAVEL ? own + h * float_max(b->drag_rate, 0) : own;
-    return own / float_max(coasting, h * float_max(settling, h * b->stiffness[way]));
+static vec3 inertia_shares(const bather *b, int first_way, vec3 loads) {
+    float shares[3];
+    for (int axis = 0; axis < 3; ++axis) {
+        const int way = first_way + axis;
+        const float h = b->time_step, own = b->inertias[way], load = fabsf(vec3_at(loads, axis));
+        const float settling = b->damping[way] + sqrtf(load) * sqrtf(fabsf(b->bluffness[way]) / 2);
+        const float coasting = way >= TRAVEL ? own + h * float_max(b->drag_rate, 0) : own;
+        const float inertia = float_max(coasting, h * float_max(settling, h * b->stiffness[way]));
+        shares[axis] = float_max(1e-15f, own / inertia); // At zero it would look static.
+    }
+    return (vec3){shares[0], shares[1], shares[2]};
 }
 
-static void add_fluid_load(rigid *r, const bather *b, vec3 gravity) {
-    const vec3 force = quat_rotate(b->orientation, b->force);
-    r->force = vec3_add(r->force, force);
-    const vec3 net = vec3_add_scaled(r->force, gravity, r->gravity_scale / r->inverse_mass);
-    const vec3 torque = vec3_abs(vec3_add(b->torque, quat_unrotate(r->orientation, r->torque)));
-    const float loads[WAYS] = {torque.x, torque.y, torque.z, vec3_length(net)};
-    float shares[WAYS];
-    for (int way = 0; way < WAYS; ++way) {
-        // Too small a share, or NaN from an overflow, would make the body look static.
-        shares[way] = float_max(1e-15f, inertia_share(b, way, loads[way]));
-    }
-    r->inverse_moments = vec3_mul(r->inverse_moments, (vec3){shares[0], shares[1], shares[2]});
-    r->inverse_mass *= shares[TRAVEL];
-    r->gravity_scale *= shares[TRAVEL];
-
-    // The torque is restated for the present pose, to give the spin that it would in the one ahead.
-    // Otherwise a little of it would leak onto the long axis of a rod, which has no inertia to
-    // spare.
-    const vec3 inverse = r->inverse_moments;
+// The torque is restated for the present pose, to give the spin that it would in the one ahead.
+// Otherwise a little of it would leak onto the long axis of a rod, which has no inertia to spare.
+static void add_torque(rigid *r, const bather *b) {
+    const vec3 net = vec3_add(b->torque, quat_unrotate(r->orientation, r->torque));
+    const vec3 inverse = vec3_mul(r->inverse_moments, inertia_shares(b, 0, net));
     const vec3 turning = quat_rotate(b->orientation, vec3_mul(b->torque, inverse));
     const vec3 now = quat_unrotate(r->orientation, turning);
     const vec3 restated = {now.x / inverse.x, now.y / inverse.y, now.z / inverse.z};
     r->torque = vec3_add(r->torque, quat_rotate(r->orientation, restated));
+    r->inverse_moments = inverse;
+}
+
+static bool is_loose(const cairn_world *world, uint32_t index) {
+    EACH_PAIR_END(end, world, index) {
+        if (pair_at(world, end_owner(end))->first_manifold != NONE) return false;
+    }
+    return world->bodies.items[index].first_joint_end == NONE &&
+           !(world->rigids.items[index].locks & LINEAR_LOCKS);
+}
+
+// The solver knows one mass for every direction, so it gets the greatest. A body that nothing
+// holds has its force scaled up to match along the others, so that a sheet is light edge on.
+static void add_force(rigid *r, const bather *b) {
+    r->force = vec3_add(r->force, quat_rotate(b->orientation, b->force));
+    const vec3 net =
+        vec3_add_scaled(r->force, b->world->settings.gravity, r->gravity_scale / r->inverse_mass);
+    const vec3 shares = inertia_shares(b, TRAVEL, vec3_splat(vec3_length(net)));
+    const float least = vec3_least(shares);
+    r->inverse_mass *= least;
+    r->gravity_scale *= least;
+    if (vec3_greatest(shares) == least || !is_loose(b->world, b->index)) return;
+    const vec3 gains = vec3_scale(vec3_sub(shares, vec3_splat(least)), 1 / least);
+    const vec3 extra = vec3_mul(quat_unrotate(b->orientation, net), gains);
+    r->force = vec3_add(r->force, quat_rotate(b->orientation, extra));
 }
 
 static flotation load_body(cairn_world *world, uint32_t index) {
@@ -111,7 +130,10 @@ static flotation load_body(cairn_world *world, uint32_t index) {
         if (field_box_is_near(box, b.reach)) bathe_in_water(&b, def, box);
     }
     if (air.density > 0) bathe_in_air(&b, &air);
-    if (air.density > 0 || b.has_surface) add_fluid_load(r, &b, world->settings.gravity);
+    if (air.density > 0 || b.has_surface) {
+        add_force(r, &b);
+        add_torque(r, &b);
+    }
     return b.flotation;
 }
 

@@ -7,7 +7,7 @@
 /// A floating body may sleep once it bobs by less than this share of its draught.
 #define CALM 0.001f
 
-/// See spring_damping().
+/// See spring_of().
 #define SPRING_STEPS 6.0f
 
 /// Faces 2 i and 2 i + 1 of the box look along its axis i and against it.
@@ -22,7 +22,9 @@ typedef struct {
 typedef struct {
     float volume;
     vec3 moment;
-    float waterplane[WAYS]; ///< Its second moments about the principal axes, and its area.
+    float waterplane;        ///< m², the area that the surface cuts.
+    vec3 waterplane_arm;     ///< m³, the integral over that of point × up.
+    vec3 waterplane_moments; ///< m⁴, about the principal axes.
     /// Of the colliders' bounds: m, their least height over the surface, and m², their area on it.
     float keel, footprint;
 } displacement;
@@ -38,12 +40,12 @@ static void water_visit(skin *s, vec3 point, vec3 area) {
     displacement *sum = w->sum;
     const vec3 up = s->cuts[0].normal, arm = vec3_cross(point, up);
     const float height = height_over(s->cuts[0], point), lid = -vec3_dot(area, up);
-    const float column = -w->weight * lid * height, arms[WAYS] = {arm.x, arm.y, arm.z, 1};
+    const float column = -w->weight * lid * height, cut = w->lid_weight * lid;
     sum->volume += column;
     sum->moment = vec3_add_scaled(sum->moment, vec3_add_scaled(point, up, -height / 2), column);
-    for (int way = 0; way < WAYS; ++way) {
-        sum->waterplane[way] += w->lid_weight * lid * arms[way] * arms[way];
-    }
+    sum->waterplane += cut;
+    sum->waterplane_arm = vec3_add_scaled(sum->waterplane_arm, arm, cut);
+    sum->waterplane_moments = vec3_add_scaled(sum->waterplane_moments, vec3_mul(arm, arm), cut);
     drag_visit(s, point, area);
 }
 
@@ -108,42 +110,77 @@ static float stiffness_ahead(const bather *b, const pool *p, const displacement 
     return g * fabsf(density * sum->volume - mass) / distance;
 }
 
+typedef struct {
+    float stiffness; ///< As a bather's.
+    float damping;
+} spring;
+
 // A spring too stiff for the step gets the inertia SPRING_STEPS k h², and about critical damping.
 // That much keeps the sum of heave, roll and pitch stable even when one corner bears them all.
-static float spring_damping(bather *b, int way, float stiffness, float ahead, float ratio) {
+static spring spring_of(const bather *b, int way, float stiffness, float ahead, float ratio) {
     const float h = b->time_step, own = b->inertias[way];
     const float most = float_max(stiffness, ahead * own / b->inertias[TRAVEL]);
     const float inertia = float_max(own, SPRING_STEPS * most * h * h);
-    b->stiffness[way] += SPRING_STEPS * most;
-    return 2 * ratio * sqrtf(stiffness) * sqrtf(inertia) + 2 * most * h * (1 - own / inertia);
+    return (spring){SPRING_STEPS * most, 2 * ratio * sqrtf(stiffness) * sqrtf(inertia) +
+                                             2 * most * h * (1 - own / inertia)};
 }
 
-/// The waves that a body makes take its energy in proportion to speed, which quadratic drag alone
-/// would take for ever to do. Its skin slows its spin likewise.
-static void add_waves(bather *b, const pool *p, const displacement *sum) {
+static void add_spring(bather *b, int way, spring s) {
+    b->stiffness[way] += s.stiffness;
+    b->damping[way] += 1.5f * s.damping;
+}
+
+/// m, how fast the middle of the waterplane rises for a unit of spin about each axis.
+static vec3 flotation_arm(const bather *b, const displacement *sum) {
+    const float area = float_max(sum->waterplane, vec3_length(sum->waterplane_arm) / b->reach);
+    return area > FLT_MIN ? vec3_scale(sum->waterplane_arm, 1 / area) : vec3_zero();
+}
+
+// The waves that a body makes take its energy in proportion to speed, which quadratic drag alone
+// would take for ever to do. Its skin slows its spin likewise.
+static void damp_turning(bather *b, const pool *p, const displacement *sum) {
     const float g = vec3_length(b->gravity), density = p->def->density,
                 ratio = p->def->damping_ratio;
-    const float mass = b->inertias[TRAVEL];
-    const float skin_rate = ratio * sqrtf(g / b->reach) * density * sum->volume / mass;
-    const vec3 up = face_of(p, p->top).normal;
-    const float ahead = stiffness_ahead(b, p, sum);
-    float rates[WAYS];
-    for (int way = 0; way < TRAVEL; ++way) {
-        const float own = vec3_at(sum->moment, way);
+    const float skin_rate =
+        ratio * sqrtf(g / b->reach) * density * sum->volume / b->inertias[TRAVEL];
+    const vec3 moments =
+        vec3_sub(sum->waterplane_moments, vec3_mul(sum->waterplane_arm, flotation_arm(b, sum)));
+    float rates[3];
+    for (int axis = 0; axis < 3; ++axis) {
+        const float own = vec3_at(sum->moment, axis);
         const float arm = sqrtf(float_max(vec3_length_squared(sum->moment) - own * own, 0));
-        const float stiffness = density * g * (float_max(sum->waterplane[way], 0) + arm);
-        rates[way] = spring_damping(b, way, stiffness, ahead, ratio) + skin_rate * b->inertias[way];
+        const float stiffness = density * g * (float_max(vec3_at(moments, axis), 0) + arm);
+        spring rolling = spring_of(b, axis, stiffness, stiffness_ahead(b, p, sum), ratio);
+        rates[axis] = rolling.damping += skin_rate * b->inertias[axis];
+        add_spring(b, axis, rolling);
     }
-    const float stiffness = density * g * float_max(sum->waterplane[TRAVEL], 0);
-    rates[TRAVEL] = spring_damping(b, TRAVEL, stiffness, ahead, ratio);
-    for (int way = 0; way < WAYS; ++way) b->damping[way] += 1.5f * rates[way];
-
-    const vec3 stream = vec3_sub(quat_unrotate(b->orientation, p->def->velocity), b->velocity);
-    const float rising = vec3_dot(stream, up),
-                drifting = 0.5f * ratio * sqrtf(stiffness) * sqrtf(mass);
-    b->force = vec3_add_scaled(b->force, stream, drifting);
-    b->force = vec3_add_scaled(b->force, up, rising * (rates[TRAVEL] - drifting));
     b->torque = vec3_sub(b->torque, vec3_mul(b->spin, (vec3){rates[0], rates[1], rates[2]}));
+}
+
+static void damp_travel(bather *b, const pool *p, const displacement *sum) {
+    const float g = vec3_length(b->gravity), density = p->def->density,
+                ratio = p->def->damping_ratio;
+    const float mass = b->inertias[TRAVEL], stiffness = density * g * float_max(sum->waterplane, 0);
+    spring heaving = spring_of(b, TRAVEL, stiffness, stiffness_ahead(b, p, sum), ratio);
+    // However little drag there is, one step may not carry it farther than its own size.
+    heaving.stiffness += density * g * sum->volume / b->reach;
+    const float drifting = 0.5f * ratio * sqrtf(stiffness) * sqrtf(mass);
+    const vec3 up = face_of(p, p->top).normal, slant = vec3_abs(up);
+    const vec3 arm = flotation_arm(b, sum);
+    for (int axis = 0; axis < 3; ++axis) {
+        // Gershgorin's diagonal bound on up upᵀ.
+        const float share = vec3_at(slant, axis) * (slant.x + slant.y + slant.z);
+        add_spring(b, TRAVEL + axis,
+                   (spring){share * heaving.stiffness, share * heaving.damping + drifting});
+        const float lever = vec3_at(arm, axis) * vec3_at(arm, axis);
+        add_spring(b, axis, (spring){lever * heaving.stiffness, lever * heaving.damping});
+    }
+    const vec3 stream = vec3_sub(quat_unrotate(b->orientation, p->def->velocity), b->velocity);
+    b->force = vec3_add_scaled(b->force, stream, drifting);
+    const float rising = vec3_dot(stream, up),
+                push = heaving.damping * (rising - vec3_dot(b->spin, arm));
+    b->force = vec3_add_scaled(b->force, up, push - drifting * rising);
+    b->torque = vec3_add_scaled(b->torque, arm, push);
     if (stiffness == 0) return;
     // Bobbing at the speed v, with ω² = k / m, it strays by v / ω from a draught of about g / ω².
     const bool is_calm = fabsf(vec3_dot(b->velocity, up)) * sqrtf(stiffness / mass) < CALM * g;
@@ -167,9 +204,8 @@ void bathe_in_water(bather *b, const cairn_field_def *water, field_box box) {
     const vec3 buoyancy = vec3_scale(b->gravity, -water->density); // For each m³.
     b->force = vec3_add_scaled(b->force, buoyancy, sum.volume);
     b->torque = vec3_add(b->torque, vec3_cross(sum.moment, buoyancy));
-    // However little drag there is, one step may not carry it farther than its own size.
-    b->stiffness[TRAVEL] += vec3_length(buoyancy) * sum.volume / b->reach;
-    add_waves(b, &p, &sum);
+    damp_turning(b, &p, &sum);
+    damp_travel(b, &p, &sum);
     const plane surface = face_of(&p, p.top);
     if (!b->has_surface || surface.offset > b->surface.offset) b->surface = surface;
     b->has_surface = true;

@@ -11,12 +11,14 @@ const HINTS: Record<Tool, string> = matchMedia('(pointer: coarse)').matches
       shoot: 'Tap to shoot a ball. Drag to look around.',
       probe: 'Tap to cast a ball and a bouncing ray, which move nothing.',
       slice: 'Draw a line through bodies to cut them, or tap one to shatter it.',
+      blast: 'Tap to set off an explosion. Drag to look around.',
     }
   : {
       drag: 'Drag a body to throw it, or the ground to look around. Scroll to zoom. B shoots a ball.',
       shoot: 'Click to shoot a ball. Drag to look around. Scroll to zoom.',
       probe: 'Point to cast a ball, and a ray that bounces on from it. Neither moves anything.',
       slice: 'Draw a line through bodies to cut them, or click one to shatter it.',
+      blast: 'Click to set off an explosion. Drag to look around. Scroll to zoom.',
     };
 
 /** Connects the dock's buttons and the keyboard to the viewer. */
@@ -29,6 +31,7 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
     shoot: () => chooseTool(viewer, 'shoot'),
     probe: () => chooseTool(viewer, 'probe'),
     slice: () => chooseTool(viewer, 'slice'),
+    blast: () => chooseTool(viewer, 'blast'),
     share: () => viewer.simulation && void share(viewer.simulation.scene),
     dismiss: hideMessage,
   };
@@ -45,6 +48,8 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
       s: buttons.shoot,
       p: buttons.probe,
       k: buttons.slice,
+      e: buttons.blast,
+      x: () => viewer.pointer.blast(),
       l: buttons.share,
       escape: buttons.dismiss,
       b: () => viewer.pointer.shoot(),

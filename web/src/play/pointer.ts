@@ -1,5 +1,6 @@
 import { Plane, Raycaster, Vector2, Vector3, type Ray } from 'three';
 import type { Orbit } from '../draw/orbit.js';
+import { setOffBlast } from './blast.js';
 import { Grab } from './grab.js';
 import { pick } from './pick.js';
 import { sound, type Sounding } from './probe.js';
@@ -7,7 +8,7 @@ import { shootBall } from './shoot.js';
 import type { Simulation } from './simulation.js';
 import { Stroke } from './slice.js';
 
-export type Tool = 'drag' | 'shoot' | 'probe' | 'slice';
+export type Tool = 'drag' | 'shoot' | 'probe' | 'slice' | 'blast';
 
 const CLICK_SLACK = 6; // CSS pixels that a press may wander and still be a click.
 
@@ -48,6 +49,12 @@ export class Pointer {
   shoot(): void {
     const simulation = this.getSimulation();
     if (simulation) shootBall(simulation, this.ray());
+  }
+
+  /** Aimed like a shot. */
+  blast(): void {
+    const simulation = this.getSimulation();
+    if (simulation) setOffBlast(simulation, this.ray());
   }
 
   /** What the probe finds under the pointer, or straight ahead, while it is the tool. */
@@ -119,6 +126,7 @@ export class Pointer {
   private onEnd(event: PointerEvent): void {
     if (event.pointerId !== this.press?.pointerId) return;
     if (this.tool === 'shoot' && event.type === 'pointerup') this.shoot();
+    if (this.tool === 'blast' && event.type === 'pointerup') this.blast();
     if (event.type === 'pointerup') this.stroke?.finish();
     this.release();
   }

@@ -1,6 +1,7 @@
 import { createWorldSync, type Scene, type World } from 'cairn-physics';
 import { ActorDrawing } from '../draw/actors.js';
 import { BodyDrawing } from '../draw/bodies.js';
+import { FieldDrawing } from '../draw/fields.js';
 import { StrandDrawing } from '../draw/strands.js';
 import { chooseView, type View } from '../draw/view.js';
 import { applyControl, type Control } from './control.js';
@@ -18,6 +19,7 @@ export class Simulation {
   readonly drawing: BodyDrawing;
   readonly strands: StrandDrawing;
   readonly actors: ActorDrawing;
+  readonly fields: FieldDrawing;
   readonly view: View;
   /** kg */
   readonly typicalMass: number;
@@ -36,6 +38,7 @@ export class Simulation {
       this.actors = new ActorDrawing(this.world);
       this.view = chooseView(scene, this.world, this.drawing);
       this.strands = new StrandDrawing(this.world, ROPE_RADIUS * this.view.halfHeight);
+      this.fields = new FieldDrawing(this.world, this.view);
     } catch (error) {
       this.world.dispose();
       throw error;
@@ -67,6 +70,7 @@ export class Simulation {
     if (steps > 0) this.record((performance.now() - start) / steps);
     this.drawing.runBelts(steps * timeStep);
     this.drawing.follow();
+    this.fields.follow(steps * timeStep);
     this.strands.follow(this.world.interpolatedTransforms);
     this.actors.follow(this.world.interpolatedTransforms, steps * timeStep);
   }
@@ -79,6 +83,7 @@ export class Simulation {
     this.record(performance.now() - start);
     this.drawing.runBelts(this.world.timeStep);
     this.drawing.settle();
+    this.fields.follow(this.world.timeStep);
     this.strands.follow(this.world.transforms);
     this.actors.follow(this.world.transforms, this.world.timeStep);
   }
@@ -86,6 +91,7 @@ export class Simulation {
   dispose(): void {
     this.drawing.dispose();
     this.strands.dispose();
+    this.fields.dispose();
     this.actors.dispose();
     this.world.dispose();
   }
