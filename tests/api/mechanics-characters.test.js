@@ -303,3 +303,15 @@ test('a moving wall, a heavy ball and an impulse all move it', async (t) => {
   assertNear(positionOf(thrown.body), [1, 0.9 + 2.5 - G / 8, 0], 0.005);
   assert.ok(!thrown.isGrounded());
 });
+
+test('standing on a rope bridge, it keeps its footing and feeds no swing', async (t) => {
+  for (const mass of [3, 15, 60]) {
+    const bridge = { type: 'bridge', count: 10, from: [-3, 0, 0], to: [3, 0, 0], body: { mass } };
+    const [world, idler] = await stage(t, [], standing([0.3, -0.3, 0]), { generators: [bridge] });
+    play(world, 4);
+    play(world, 10, () => {
+      assert.ok(idler.isGrounded());
+      assertNear(velocityOf(idler.body), [0, 0, 0], 0.5);
+    });
+  }
+});

@@ -128,10 +128,7 @@ void actors_call_off(cairn_world *world) {
 void actors_exert(cairn_world *world) {
     for (uint32_t i = 0; i < world->characters.count; ++i) {
         const character *c = &world->characters.items[i];
-        if (c->gait != GAIT_WALKING) continue;
-        rigid *r = &world->rigids.items[c->body.index];
-        const float mass = world->bodies.items[c->body.index].mass;
-        r->force = vec3_add_scaled(r->force, c->push, mass / (float)world->settings.time_step);
+        if (is_moving(world, c->body)) character_exert(world, c);
     }
     for (uint32_t i = 0; i < world->vehicles.count; ++i) {
         vehicle *v = &world->vehicles.items[i];

@@ -32,6 +32,7 @@ cairn_result actor_create(cairn_world *world, cairn_body_id id, bool is_vehicle)
 void character_place(const cairn_world *world, character *c);
 
 void character_begin(cairn_world *world, character *c);
+void character_exert(cairn_world *world, const character *c);
 void character_finish(cairn_world *world, character *c);
 void vehicle_begin(cairn_world *world, const vehicle *v);
 void vehicle_exert(cairn_world *world, vehicle *v);

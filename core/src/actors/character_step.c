@@ -5,6 +5,8 @@
 #include "world/body_pose.h"
 #include "world/colliders.h"
 #include "world/display.h"
+#include "world/ends.h"
+#include "world/materials.h"
 #include "world/sleep.h"
 
 /// Shares of the radius: how near the ground it lands when it falls, and when it is put there.
@@ -13,6 +15,9 @@
 
 /// m/s. Parting from the ground any slower is the solver's error.
 #define LEAST_PARTING 0.01f
+
+/// The friction of feet that stand, enough for any slope that is likely to be allowed.
+#define GRIP 4.0f
 
 static vec3 no_longer_than(vec3 v, float most) {
     const float length = vec3_length(v);
@@ -72,6 +77,12 @@ static vec3 effort_of(const cairn_world *world, character *c, vec3 lacking, bool
     return vec3_add_scaled(change, c->obstacle, inward);
 }
 
+// Casts carry a character for nothing. On ground that gives, such as a rope bridge, that would feed
+// its swinging for ever. So there the solver holds one that stands, with equal and opposite forces.
+static bool is_swayed(const cairn_world *world, const foothold *ground) {
+    return rigid_is_dynamic(&world->rigids.items[ground->body.index]) && vec3_is_zero(foothold_belt(world, ground));
+}
+
 void character_begin(cairn_world *world, character *c) {
     const uint32_t index = c->body.index;
     rigid *r = &world->rigids.items[index];
@@ -84,9 +95,8 @@ void character_begin(cairn_world *world, character *c) {
 
     const walker frame = {.up = actor_up(world, c->body)};
     const vec3 own = vec3_sub(r->velocity, c->carried), level = vec3_across(own, frame.up);
-    // Walking leaves it with no speed off the ground, so any that it has was given to it.
-    const bool is_thrown =
-        !c->is_placed && parting_of(own, c->ground.normal, frame.up) > LEAST_PARTING;
+    const vec3 given = vec3_sub(r->velocity, c->velocity);
+    const bool is_thrown = !c->is_placed && parting_of(given, c->ground.normal, frame.up) > LEAST_PARTING;
     const bool is_on_foot = foothold_exists(world, &c->ground) && !is_thrown &&
                             vec3_dot(c->ground.normal, frame.up) > 0;
     const vec3 lacking = vec3_sub(vec3_across(c->wanted, frame.up), level);
@@ -101,6 +111,8 @@ void character_begin(cairn_world *world, character *c) {
     } else if (c->jumps && c->def.jump_speed > 0) {
         const vec3 leap = vec3_add_scaled(stride, frame.up, c->def.jump_speed);
         r->velocity = vec3_add(foothold_velocity(world, &c->ground), leap);
+    } else if (c->is_still && vec3_is_zero(c->wanted) && is_swayed(world, &c->ground)) {
+        c->gait = GAIT_STANDING;
     } else {
         r->velocity = vec3_add(foothold_velocity(world, &c->ground),
                                walker_along(&frame, stride, c->ground.normal));
@@ -109,6 +121,28 @@ void character_begin(cairn_world *world, character *c) {
     body_obey_locks(&world->bodies.items[index], r);
     c->launch = r->velocity;
     colliders_update_bounds(world, index);
+}
+
+void character_exert(cairn_world *world, const character *c) {
+    const uint32_t index = c->body.index;
+    rigid *r = &world->rigids.items[index];
+    const float rate = world->bodies.items[index].mass / (float)world->settings.time_step;
+    if (c->gait == GAIT_WALKING) r->force = vec3_add_scaled(r->force, c->push, rate);
+
+    const bool stands = c->gait == GAIT_STANDING || (c->gait == GAIT_RESTING && c->is_still);
+    const vec3 up = actor_up(world, c->body);
+    EACH_PAIR_END(end, world, index) {
+        if (!rigid_is_dynamic(&world->rigids.items[pair_far_body(world, end)])) continue;
+        const pair *p = pair_at(world, end_owner(end));
+        const float usual = material_friction(&world->colliders.items[p->colliders[0]].surface.material,
+                              &world->colliders.items[p->colliders[1]].surface.material, false);
+        for (uint32_t i = p->first_manifold; i != NONE;) {
+            manifold *m = manifold_at(&world->manifolds, i);
+            const float rise = vec3_dot(m->normal, up) * (p->bodies[0] == index ? -1.0f : 1.0f);
+            m->friction = stands && rise * GRIP > 1 ? GRIP : usual;
+            i = m->next;
+        }
+    }
 }
 
 /// Where its ground has taken it in this step. Ground that was teleported far leaves it behind.
@@ -187,30 +221,49 @@ static void move_body(cairn_world *world, const character *c, position origin, v
     display_amend(world, c->body.index);
 }
 
-void character_finish(cairn_world *world, character *c) {
+/// rad, by which its ground turns it in this step.
+static vec3 turn_of(const cairn_world *world, const character *c, vec3 up) {
+    const vec3 spin = world->rigids.items[c->ground.body.index].angular_velocity;
+    return vec3_scale(up, vec3_dot(spin, up) * (float)world->settings.time_step);
+}
+
+static void finish_standing(cairn_world *world, character *c, walker *w) {
+    const stance s = land(world, w, PLACING_REACH, INFINITY);
+    move_body(world, c, world->bodies.items[c->body.index].origin, turn_of(world, c, w->up));
+    take_stance(world, c, w, &s);
+}
+
+static void finish_moving(cairn_world *world, character *c, walker *w) {
     rigid *r = &world->rigids.items[c->body.index];
-    walker w;
-    walker_open(&w, world, c);
     stance s;
-    vec3 turn = vec3_zero();
-    const bool has_walked = c->gait == GAIT_WALKING && walk(world, c, &w, &s);
+    const bool has_walked = c->gait == GAIT_WALKING && walk(world, c, w, &s);
+    const vec3 turn = has_walked ? turn_of(world, c, w->up) : vec3_zero();
     if (has_walked) {
-        const vec3 spin = world->rigids.items[c->ground.body.index].angular_velocity;
-        turn = vec3_scale(w.up, vec3_dot(spin, w.up) * (float)world->settings.time_step);
         c->carried = foothold_velocity(world, &c->ground);
     } else {
-        s = land(world, &w, FALLING_REACH, LEAST_PARTING);
+        s = land(world, w, FALLING_REACH, LEAST_PARTING);
     }
-    take_stance(world, c, &w, &s);
-    if (has_walked || s.ground.body.generation != 0) {
-        // A slope has turned some of a fall into a slide, which feet do not allow.
-        const vec3 flight = c->gait == GAIT_RESTING ? r->velocity : c->launch;
-        const vec3 stride =
-            has_walked ? c->stride : vec3_across(vec3_sub(flight, c->carried), w.up);
-        r->velocity = vec3_add(c->carried, walker_along(&w, stride, s.ground.normal));
-        move_body(world, c, s.origin, turn);
+    take_stance(world, c, w, &s);
+    c->is_still = false;
+    if (!has_walked && s.ground.body.generation == 0) return;
+    // A slope has turned some of a fall into a slide, which feet do not allow.
+    const vec3 flight = c->gait == GAIT_RESTING ? r->velocity : c->launch;
+    const vec3 stride = has_walked ? c->stride : vec3_across(vec3_sub(flight, c->carried), w->up);
+    c->is_still = vec3_length(stride) < LEAST_PARTING;
+    r->velocity = vec3_add(c->carried, walker_along(w, stride, s.ground.normal));
+    move_body(world, c, s.origin, turn);
+}
+
+void character_finish(cairn_world *world, character *c) {
+    walker w;
+    walker_open(&w, world, c);
+    if (c->gait == GAIT_STANDING) {
+        finish_standing(world, c, &w);
+    } else {
+        finish_moving(world, c, &w);
     }
     c->origin = world->bodies.items[c->body.index].origin;
+    c->velocity = world->rigids.items[c->body.index].velocity;
     c->is_placed = false;
     c->gait = GAIT_RESTING;
 }

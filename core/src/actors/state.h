@@ -17,7 +17,12 @@ typedef struct {
     uint32_t unused;
 } foothold;
 
-typedef enum { GAIT_RESTING, GAIT_WALKING, GAIT_FLYING } gait;
+typedef enum {
+    GAIT_RESTING,  ///< Between steps, or asleep.
+    GAIT_WALKING,  ///< Moved by casts, even at no speed.
+    GAIT_STANDING, ///< Held to a dynamic body by the solver's friction.
+    GAIT_FLYING,
+} gait;
 
 typedef enum { TYRE_AHEAD, TYRE_ASIDE, TYRE_NORMAL, TYRE_AXES } tyre_axis;
 
@@ -29,7 +34,9 @@ typedef struct {
     cairn_character_def def;
     vec3 wanted;
     uint32_t jumps;
-    vec3 carried; ///< m/s, of its ground, or of the last that it had.
+    vec3 velocity; ///< m/s, as its last step ended.
+    uint32_t is_still; ///< Whether its legs then were.
+vec3 carried; ///< m/s, of its ground, or of the last that it had.
     /// Level, and out of what it leans on: on foot a dynamic body, in the air a steep slope.
     vec3 obstacle;
     float resistance;   ///< m/s that the body which it pushes took from it in the last step.
@@ -60,6 +67,6 @@ typedef struct {
     wheel wheels[CAIRN_MAX_WHEELS];
 } vehicle;
 
-_Static_assert(sizeof(foothold) == 64 && sizeof(character) == 248 && sizeof(wheel) == 104 &&
+_Static_assert(sizeof(foothold) == 64 && sizeof(character) == 264 && sizeof(wheel) == 104 &&
                    sizeof(vehicle) == 520 + CAIRN_MAX_WHEELS * sizeof(wheel),
                "An actor has gained a field, or padding.");
