@@ -24,7 +24,7 @@ typedef enum {
     GAIT_FLYING,
 } gait;
 
-typedef enum { TYRE_AHEAD, TYRE_ASIDE, TYRE_NORMAL, TYRE_AXES } tyre_axis;
+
 
 typedef struct {
     cairn_body_id body;
@@ -54,7 +54,7 @@ typedef struct {
     foothold ground;
     float compression;       ///< m
     float angle, spin;       ///< rad and rad/s, about its axle.
-    float forces[TYRE_AXES]; ///< N, by tyre_axis.
+    vec3 force; ///< N, on the chassis.
     float strain[2];         ///< m that a tyre which grips has given, ahead and sideways.
     uint32_t is_sliding;
     uint32_t is_held; ///< Whether its brake keeps it from rolling.

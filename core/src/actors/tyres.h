@@ -3,6 +3,8 @@
 
 #include "actors/actors.h"
 
+typedef enum { TYRE_AHEAD, TYRE_ASIDE, TYRE_NORMAL, TYRE_AXES } tyre_axis;
+
 /// m/s and rad/s, as they will be at the end of the step.
 typedef struct {
     vec3 linear, angular;

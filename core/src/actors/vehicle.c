@@ -92,7 +92,7 @@ cairn_result cairn_vehicle_get_wheel(const cairn_world *world, cairn_body_id cha
         .compression = w->compression,
         .steer_angle = angle_of(vec3_dot(heading, forward), vec3_cross(heading, forward).y),
         .spin = w->spin,
-        .load = w->forces[TYRE_NORMAL],
+        .load = vec3_dot(w->force, w->ground.normal),
         .is_sliding = w->is_sliding != 0,
         .ground = foothold_exists(world, &w->ground) ? w->ground.body : (cairn_body_id){0}};
     return CAIRN_OK;

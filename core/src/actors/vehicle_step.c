@@ -174,7 +174,7 @@ static void add_tyre(drive *d, feeler *f, uint32_t index, float sprung_mass) {
     for (int axis = 0; axis < TYRE_AXES; ++axis) {
         tyre_row *row = &t->rows[axis];
         *row = row_along(directions[axis], hit.point, bodies, yield);
-        row->impulse = w->forces[axis] * d->time_step;
+        row->impulse = vec3_dot(w->force, directions[axis]) * d->time_step;
         if (axis == TYRE_NORMAL) continue;
         row->bias = RECOVERY * w->strain[axis] / d->time_step - vec3_dot(belt, directions[axis]);
     }
@@ -224,8 +224,10 @@ static void apply_tyre(drive *d, uint32_t place) {
     const tyre *t = &d->tyres[place];
     const cairn_wheel_def *def = &d->vehicle->def.wheels[d->wheels[place]];
     wheel *w = &d->vehicle->wheels[d->wheels[place]];
+    w->force = vec3_zero();
     for (int axis = 0; axis < TYRE_AXES; ++axis) {
-        const float force = w->forces[axis] = t->rows[axis].impulse / d->time_step;
+        const float force = t->rows[axis].impulse / d->time_step;
+        w->force = vec3_add_scaled(w->force, t->rows[axis].direction, force);
         push(d->chassis, &t->rows[axis], 0, force);
         if (d->reactions[place] == 0) continue;
         push(&d->world->rigids.items[w->ground.body.index], &t->rows[axis], 1,
