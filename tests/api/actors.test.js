@@ -21,7 +21,11 @@ test('rays, sensors and contacts all see a character', async (t) => {
 });
 
 test('masks and exclusions let a character through', async (t) => {
-  const bodies = [ground(), fixed(box(1, 3, 3), [2, 1.5, 0], { mask: 2 }), fixed(box(1, 3, 3), [4, 1.5, 0])];
+  const bodies = [
+    ground(),
+    fixed(box(1, 3, 3), [2, 1.5, 0], { mask: 2 }),
+    fixed(box(1, 3, 3), [4, 1.5, 0]),
+  ];
   const world = await open(t, { bodies, characters: [standing([0, 0, 0])], exclusions: [[2, 3]] });
   world.characters[0].setInput({ velocity: [3, 0, 0] });
   play(world, 2);
@@ -85,7 +89,11 @@ test("a wheel's pose rises, steers and rolls", async (t) => {
   const [front, , rear] = car.wheels;
   assertNear(front.getLocalPosition(), [0.8, -0.3 + front.getCompression(), 1.3]);
   const angle = front.getSteerAngle();
-  assertNear(rotate(toList(front.getLocalRotation()), [1, 0, 0]), [Math.cos(angle), 0, Math.sin(angle)]);
+  assertNear(rotate(toList(front.getLocalRotation()), [1, 0, 0]), [
+    Math.cos(angle),
+    0,
+    Math.sin(angle),
+  ]);
   const roll = () => 2 * Math.atan2(rear.getLocalRotation().x, rear.getLocalRotation().w);
   const before = roll();
   world.step();
@@ -102,7 +110,12 @@ test('each ends by itself or with its body, and its handle goes stale', async (t
   world.addBody({ shape: box(), position: [9, 5, 0] });
   assert.deepEqual([world.characters, world.vehicles], [[], [again]]);
   assert.ok(car.isRemoved() && walker.isRemoved() && !again.isRemoved());
-  const uses = [() => car.setInput({}), () => car.wheels[0].getLoad(), () => car.remove(), () => walker.isGrounded()];
+  const uses = [
+    () => car.setInput({}),
+    () => car.wheels[0].getLoad(),
+    () => car.remove(),
+    () => walker.isGrounded(),
+  ];
   for (const use of uses) assertRefused(use, 'stale-handle', 'removed');
   play(world, 0.1);
 });

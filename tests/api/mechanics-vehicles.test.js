@@ -259,3 +259,19 @@ test('parked, it sleeps, and wakes to the throttle or when its ground goes', asy
   play(world, 0.5);
   assertNear(velocityOf(car.body)[1], -G / 2, 0.2);
 });
+
+test('it stops on a bridge of planks, and drives on over it', async (t) => {
+  const banks = [fixed(box(8, 1, 10), [0, -0.5, 0]), fixed(box(8, 1, 40), [0, -0.5, 37])];
+  const span = { count: 16, width: 4, from: [0, -0.05, 5], to: [0, -0.05, 17] };
+  const world = await start(t, banks, {
+    generators: [{ type: 'bridge', ...span, body: { mass: 200 } }],
+  });
+  const car = addCar(world, { topSpeed: 4, input: { throttle: 1 } });
+  play(world, 3);
+  car.setInput({ brake: 1 });
+  play(world, 8);
+  assertBelow(length(velocityOf(car.body)), 0.2, 'its swaying');
+  car.setInput({ throttle: 1 });
+  play(world, 4);
+  assertAbove(positionOf(car.body)[2], 20, 'its way');
+});

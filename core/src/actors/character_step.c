@@ -80,7 +80,8 @@ static vec3 effort_of(const cairn_world *world, character *c, vec3 lacking, bool
 // Casts carry a character for nothing. On ground that gives, such as a rope bridge, that would feed
 // its swinging for ever. So there the solver holds one that stands, with equal and opposite forces.
 static bool is_swayed(const cairn_world *world, const foothold *ground) {
-    return rigid_is_dynamic(&world->rigids.items[ground->body.index]) && vec3_is_zero(foothold_belt(world, ground));
+    return rigid_is_dynamic(&world->rigids.items[ground->body.index]) &&
+           vec3_is_zero(foothold_belt(world, ground));
 }
 
 void character_begin(cairn_world *world, character *c) {
@@ -96,7 +97,8 @@ void character_begin(cairn_world *world, character *c) {
     const walker frame = {.up = actor_up(world, c->body)};
     const vec3 own = vec3_sub(r->velocity, c->carried), level = vec3_across(own, frame.up);
     const vec3 given = vec3_sub(r->velocity, c->velocity);
-    const bool is_thrown = !c->is_placed && parting_of(given, c->ground.normal, frame.up) > LEAST_PARTING;
+    const bool is_thrown =
+        !c->is_placed && parting_of(given, c->ground.normal, frame.up) > LEAST_PARTING;
     const bool is_on_foot = foothold_exists(world, &c->ground) && !is_thrown &&
                             vec3_dot(c->ground.normal, frame.up) > 0;
     const vec3 lacking = vec3_sub(vec3_across(c->wanted, frame.up), level);
@@ -134,7 +136,8 @@ void character_exert(cairn_world *world, const character *c) {
     EACH_PAIR_END(end, world, index) {
         if (!rigid_is_dynamic(&world->rigids.items[pair_far_body(world, end)])) continue;
         const pair *p = pair_at(world, end_owner(end));
-        const float usual = material_friction(&world->colliders.items[p->colliders[0]].surface.material,
+        const float usual =
+            material_friction(&world->colliders.items[p->colliders[0]].surface.material,
                               &world->colliders.items[p->colliders[1]].surface.material, false);
         for (uint32_t i = p->first_manifold; i != NONE;) {
             manifold *m = manifold_at(&world->manifolds, i);

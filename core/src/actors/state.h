@@ -24,8 +24,6 @@ typedef enum {
     GAIT_FLYING,
 } gait;
 
-
-
 typedef struct {
     cairn_body_id body;
     foothold ground; ///< Anchored under its middle.
@@ -34,9 +32,9 @@ typedef struct {
     cairn_character_def def;
     vec3 wanted;
     uint32_t jumps;
-    vec3 velocity; ///< m/s, as its last step ended.
+    vec3 velocity;     ///< m/s, as its last step ended.
     uint32_t is_still; ///< Whether its legs then were.
-vec3 carried; ///< m/s, of its ground, or of the last that it had.
+    vec3 carried;      ///< m/s, of its ground, or of the last that it had.
     /// Level, and out of what it leans on: on foot a dynamic body, in the air a steep slope.
     vec3 obstacle;
     float resistance;   ///< m/s that the body which it pushes took from it in the last step.
@@ -52,10 +50,10 @@ vec3 carried; ///< m/s, of its ground, or of the last that it had.
 
 typedef struct {
     foothold ground;
-    float compression;       ///< m
-    float angle, spin;       ///< rad and rad/s, about its axle.
-    vec3 force; ///< N, on the chassis.
-    float strain[2];         ///< m that a tyre which grips has given, ahead and sideways.
+    float compression; ///< m
+    float angle, spin; ///< rad and rad/s, about its axle.
+    vec3 force;        ///< N, on the chassis.
+    float strain[2];   ///< m that a tyre which grips has given, ahead and sideways.
     uint32_t is_sliding;
     uint32_t is_held; ///< Whether its brake keeps it from rolling.
 } wheel;

@@ -28,6 +28,7 @@ typedef struct {
     tyre tyres[CAIRN_MAX_WHEELS];
     uint32_t wheels[CAIRN_MAX_WHEELS];
     float reactions[CAIRN_MAX_WHEELS]; ///< The share of the force that the ground is given.
+    bool is_free[CAIRN_MAX_WHEELS]; ///< Whether the ground is dynamic, and lies on nothing fixed.
 } drive;
 
 static bool is_loose(const cairn_world *world, uint32_t index) {
@@ -104,6 +105,7 @@ static float meet_ground(drive *d, uint32_t index, float sprung_mass) {
     const bool yields = is_loose(d->world, index);
     const bool is_backed = yields && lies_on_something_fixed(d->world, index);
     const float reaction = is_backed ? float_min(ratio / DEBRIS, 1) : 1;
+    d->is_free[d->count] = yields && !is_backed;
     d->reactions[d->count] = yields ? reaction : 0;
     d->ground_motions[d->count] =
         (motion){vec3_scale(r->velocity, reaction), vec3_scale(r->angular_velocity, reaction)};
@@ -220,19 +222,29 @@ static void push(rigid *r, const tyre_row *row, int side, float force) {
     r->torque = vec3_add_scaled(r->torque, row->levers[side], force);
 }
 
+/// Free ground takes the change of force as an impulse, now. Spread over the step, it would come
+/// too late for something that shakes as fast as a plank of a bridge, and shake it harder.
+static void press_ground(const drive *d, uint32_t place, const wheel *w, const tyre_row *row) {
+    rigid *r = &d->world->rigids.items[w->ground.body.index];
+    const float force = row->impulse / d->time_step;
+    const float steady = d->is_free[place] ? vec3_dot(w->force, row->direction) : force;
+    push(r, row, 1, -steady * d->reactions[place]);
+    const float sudden = (steady - force) * d->time_step;
+    r->velocity = vec3_add_scaled(r->velocity, row->responses[1].linear, sudden);
+    r->angular_velocity = vec3_add_scaled(r->angular_velocity, row->responses[1].angular, sudden);
+}
+
 static void apply_tyre(drive *d, uint32_t place) {
     const tyre *t = &d->tyres[place];
     const cairn_wheel_def *def = &d->vehicle->def.wheels[d->wheels[place]];
     wheel *w = &d->vehicle->wheels[d->wheels[place]];
-    w->force = vec3_zero();
-    for (int axis = 0; axis < TYRE_AXES; ++axis) {
-        const float force = t->rows[axis].impulse / d->time_step;
-        w->force = vec3_add_scaled(w->force, t->rows[axis].direction, force);
-        push(d->chassis, &t->rows[axis], 0, force);
-        if (d->reactions[place] == 0) continue;
-        push(&d->world->rigids.items[w->ground.body.index], &t->rows[axis], 1,
-             -force * d->reactions[place]);
+    vec3 force = vec3_zero();
+    for (const tyre_row *row = t->rows; row < t->rows + TYRE_AXES; ++row) {
+        force = vec3_add_scaled(force, row->direction, row->impulse / d->time_step);
+        push(d->chassis, row, 0, row->impulse / d->time_step);
+        if (d->reactions[place] > 0) press_ground(d, place, w, row);
     }
+    w->force = force;
     const float closing = -tyre_speed(t, TYRE_NORMAL) * d->time_step;
     w->compression = float_clamp(w->compression + closing, 0, def->travel);
     w->spin = t->is_held ? 0 : tyre_speed(t, TYRE_AHEAD) / def->radius;
