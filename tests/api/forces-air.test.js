@@ -229,3 +229,17 @@ test('an explosion spins a plank by its near end, and cannot throw past maxSpeed
   assert.ok(world.bodies[0].getAngularVelocity().z > 0);
   assertNear(world.bodies[1].getVelocity(), [0, -20, 0], 0.001);
 });
+
+test('wind slides a crate once its drag passes friction', async (t) => {
+  const world = await open(t, {
+    bodies: [floor(), { shape: box(), mass: 10, position: [0, 0.5, 0] }],
+  });
+  const crate = world.bodies[1];
+  const least = sqrt((2 * 0.5 * 10 * G) / AIR);
+  const wind = world.addField({ type: 'wind', velocity: [least - 0.5, 0, 0] });
+  run(world, 60);
+  assert.ok(crate.isSleeping());
+  wind.configure({ velocity: [least + 1, 0, 0] });
+  run(world, 600);
+  assertNear(crate.getVelocity().x, 1, 0.01);
+});

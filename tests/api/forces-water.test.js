@@ -246,3 +246,13 @@ test('sleepers wake when the water rises or goes', async (t) => {
   water.remove();
   assertNear(run(world, 30).bodies[0].getVelocity().y, -G / 2, 0.001);
 });
+
+test('a square bar of half the density of water floats with an edge up', async (t) => {
+  const [world, bar] = await launch(t, {
+    shape: box(1, 1, 6),
+    density: 500,
+    rotation: aboutZ(0.04),
+  });
+  settle(world, bar);
+  assertNear(2 * Math.asin(bar.getRotation().z), PI / 4, 0.01);
+});

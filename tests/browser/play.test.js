@@ -117,6 +117,14 @@ describe('playing', () => {
       assert.ok(distance(after[mark].position, before[mark].position) > 1);
     }));
 
+  test('a blast throws what it was aimed at', () =>
+    visit('#example=stack', {}, async (page) => {
+      const { position } = (await readBodies(page))[7];
+      await press(page, 'Blast');
+      await page.mouse.click(...(await toScreen(page, position)));
+      assert.ok(distance((await readBodies(page))[7].velocity, { x: 0, y: 0, z: 0 }) > 1);
+    }));
+
   test('pause, step and reset work by button and by key', () =>
     visit('#example=chain', {}, async (page) => {
       const start = await readHash(page);

@@ -54,5 +54,5 @@ drag_sums drag_begin(const bather *b, const collider *c, const cairn_field_def *
 void drag_visit(skin *s, vec3 point, vec3 area);
 
 /// Adds the sums to the body's load, or with a `sign` of -1 takes them off.
-void drag_end(bather *b, const collider *c, const cairn_field_def *fluid, const drag_sums *sums,
+void drag_end(bather *b, const collider *c, const cairn_field_def *fluid, const drag_sums *d,
               float sign);

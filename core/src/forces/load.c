@@ -18,7 +18,7 @@ static vec3 pull_of(const cairn_field_def *def, position center, double h) {
     const position at = def->position;
     const double3 to = {at.x - center.x, at.y - center.y, at.z - center.z};
     const double distance = double_max(double3_length(to), def->radius);
-    const double strength = fabs(def->strength);
+    const double strength = fabsf(def->strength);
     const double cube = double_max(distance * distance * distance, strength * h * h);
     return cube > 0 ? double3_round(double3_scale(to, def->strength / cube)) : vec3_zero();
 }
