@@ -73,6 +73,13 @@ static void apply_impulses(group *g, const joint_goal *goal) {
     joints_apply(g);
     bodies_note_spins(g);
     joints_hold(g, goal);
+    if (!g->skeleton.has_closing_tie) return;
+    // The loads in a loop no longer quite cancel at the new poses. The spins that they leave would
+    // bias the joints against each other, and so raise those loads again.
+    skeleton_gather(g);
+    skeleton_solve(g);
+    bodies_note_spins(g);
+    joints_hold(g, goal);
 }
 
 static void start_kicks(group *g, float h, float duration, bool has_bounced) {

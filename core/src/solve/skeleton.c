@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-// As in the direct solve, each rule that holds is a very stiff damper W on its error, which adds to
-// the impulse that it has. Which limits are met and which motors give all that they can is guessed,
-// and corrected from the answer.
+// Each rule that holds is a very stiff damper W on its error. Which limits are met and which motors
+// give all that they can is guessed, and corrected from the answer.
 //
 // A tree that is tied to the ground twice can have rules that repeat each other, as the hinges of a
-// flat linkage do. Rounding would wind those up against each other for ever. So the whole impulse
-// of a closing tie is its damper's, and that is only stiff enough for the tree's mass.
+// flat linkage do. The least misfit then loads them by W, so a closing tie is only as stiff as the
+// tree's mass needs. A damper gives the whole impulse and not a change to it, or that load would
+// wind up for ever.
 
 /// After the first few, a guess may only let rules go, which must come to an end.
 enum { FREE_GUESSES = 5, MOST_GUESSES = 16 };
@@ -33,12 +33,10 @@ static double stiffness_of(const skeleton_row *row) {
 }
 
 /// The change that a rule makes to its impulse, at this speed.
-static double change_at(const skeleton_joint *j, const skeleton_row *row, int role, double speed) {
+static double change_at(const skeleton_row *row, int role, double speed) {
     const skeleton_rule *r = &row->rules[role];
     if (!r->holds) return r->total - row->impulses[role];
-    const double softness =
-        r->rule.softness == 0 && j->closing_mass > 0 ? row->give : r->rule.softness;
-    return (r->wanted - speed - softness * row->impulses[role]) / (row->give + r->rule.softness);
+    return (r->wanted - speed) / (row->give + r->rule.softness) - row->impulses[role];
 }
 
 typedef enum { GUESS_FIRST, GUESS_FREELY, GUESS_TO_LET_GO } guessing;
@@ -119,7 +117,7 @@ static bool solve_linear(group *g) {
     for (const skeleton_joint *j = s->joints; j < s->joints + s->joint_count; ++j) {
         EACH_ROW(row, s, j) {
             double impulse = 0;
-            EACH_ROLE(role, row) impulse += change_at(j, row, role, row->speed);
+            EACH_ROLE(role, row) impulse += change_at(row, role, row->speed);
             if (impulse != 0) skeleton_push(g, j, row, impulse);
         }
     }
@@ -136,7 +134,7 @@ static bool check_answer(group *g, guessing how) {
             const double speed = row->speed + skeleton_speed_change(g, j, row);
             EACH_ROLE(role, row) {
                 skeleton_rule *r = &row->rules[role];
-                if (r->holds) r->total = row->impulses[role] + change_at(j, row, role, speed);
+                if (r->holds) r->total = row->impulses[role] + change_at(row, role, speed);
                 was_right &= guess(s, r, row->inverse_mass, speed, how, g->plan->tolerance);
             }
         }

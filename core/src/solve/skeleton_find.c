@@ -12,7 +12,6 @@ static bool join_trees(skeleton *s, const uint32_t rows[2]) {
     const uint32_t a = root_of(s->bones, rows[0]), b = root_of(s->bones, rows[1]);
     if (a == b) return false;
     s->bones[b].parent = a;
-    s->bones[a].tree_size += s->bones[b].tree_size;
     s->bones[a].tree_mass += s->bones[b].tree_mass;
     for (int side = 0; side < 2; ++side) {
         s->bones[rows[side]].joint ^= s->joint_count;
@@ -50,7 +49,8 @@ static void mark_closing_ties(group *g) {
         const bool moves_a = group_moves(g, j->rows[0]);
         if (moves_a && group_moves(g, j->rows[1])) continue;
         bone *root = &s->bones[root_of(s->bones, j->rows[!moves_a])];
-        if (root->is_grounded) j->closing_mass = root->tree_mass * (float)root->tree_size;
+        if (root->is_grounded) j->closing_mass = root->tree_mass;
+        s->has_closing_tie |= root->is_grounded;
         root->is_grounded = true;
     }
 }
@@ -77,11 +77,11 @@ void skeleton_find(group *g) {
     skeleton *s = &g->skeleton;
     s->joint_count = s->row_count = s->bone_count = 0;
     s->is_whole = true;
+    s->has_closing_tie = false;
     for (uint32_t row = 0; group_moves(g, row); ++row) {
         bone *b = &s->bones[row];
         b->joint = b->degree = 0;
         b->parent = row;
-        b->tree_size = 1;
         b->tree_mass = 1 / group_body(g, row)->inverse_mass;
         b->is_member = b->is_grounded = false;
     }

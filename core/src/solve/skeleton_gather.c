@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-/// W, as a multiple of the joint's own mass: as stiff as doubles can tell from a thin rod's twist.
-#define STIFFNESS 1e9
+/// W, as a multiple of the least inertia at the joint: as much as doubles can tell from that.
+#define STIFFNESS 1e13
 
 /// W for a closing tie, as a multiple of its `closing_mass`. See skeleton.c.
-#define CLOSING_STIFFNESS 200.0
+#define CLOSING_STIFFNESS 50.0
 
 /// A locked freedom is never pushed, and has no speed.
 static void set_jacobians(const group *g, const skeleton_joint *j, skeleton_row *row, vec3 along,
@@ -23,15 +23,22 @@ static void set_jacobians(const group *g, const skeleton_joint *j, skeleton_row 
     }
 }
 
+static wide trace_of(const wide_inertia *body) {
+    return wide_add(wide_add(body->inverse_inertia.xx, body->inverse_inertia.yy),
+                    body->inverse_inertia.zz);
+}
+
 static void gather_joint(group *g, const skeleton_joint *j) {
     const joint_batch *batch = &g->joints[j->batch];
     const vec3 arms[2] = {wide3_lane(batch->ends.arm_a, j->lane),
                           wide3_lane(batch->ends.arm_b, j->lane)};
     const float inverse_mass = wide_lane(batch->inverse_mass, j->lane);
-    const double give =
-        j->closing_mass > 0 ? 1 / (CLOSING_STIFFNESS * j->closing_mass) : inverse_mass / STIFFNESS;
     // A turn's stiffness is that of a shift at the end of the longer arm.
     const double lever = float_max(vec3_length(arms[0]), vec3_length(arms[1])) + g->plan->size;
+    const double ease =
+        wide_lane(wide_add(trace_of(&batch->ends.a), trace_of(&batch->ends.b)), j->lane);
+    const double give = j->closing_mass > 0 ? 1 / (CLOSING_STIFFNESS * j->closing_mass)
+                                            : (inverse_mass + ease * lever * lever) / STIFFNESS;
     skeleton_row *row = &g->skeleton.rows[j->first_row], *end = row + j->row_count;
     EACH_AXIS_ROW(i, batch, j->lane) {
         const axis_row *axis = &g->axes[i];

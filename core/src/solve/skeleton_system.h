@@ -28,7 +28,7 @@ typedef struct {
     uint32_t batch;
     int lane;
     uint32_t first_row, row_count;
-    /// For a tree's second tie to the ground and any after it: the tree's mass times its bodies.
+    /// For a tree's second tie to the ground and any after it: the tree's mass, kg.
     float closing_mass;
 } skeleton_joint;
 
@@ -39,7 +39,7 @@ typedef struct {
     double change[FREEDOMS];
     uint32_t joint;  ///< To its parent, or NONE.
     uint32_t parent; ///< While trees are being found, in a union-find forest.
-    uint32_t degree, tree_size;
+    uint32_t degree;
     float tree_mass;
     bool is_member, is_grounded;
 } bone;
@@ -51,6 +51,7 @@ typedef struct {
     bone *bones;
     uint32_t *order; ///< Of the members, each before its parent.
     uint32_t joint_count, row_count, bone_count;
+    bool has_closing_tie;
     bool is_whole;    ///< Whether it has every joint of the group.
     bool is_factored; ///< For the rules that now hold.
 } skeleton;
