@@ -90,7 +90,9 @@ test('a joint that breaks is gone before any handler runs, and with no handler t
   for (const source of [world, ...world.bodies]) {
     source.on('jointBreak', ({ joint }) => heard.push(joint.isRemoved()));
   }
-  const stopMending = world.on('jointBreak', () => world.addJoint({ ...weak, breakTorque: undefined }));
+  const stopMending = world.on('jointBreak', () =>
+    world.addJoint({ ...weak, breakTorque: undefined }),
+  );
   world.advance(0.05);
   assert.deepEqual(heard, [true, true, true]);
   assert.equal(run(world, 10).joints[0].getBreakTorque(), null);
