@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { feetOf, headed, ledge, play, profile, ramp, stairs, standing, UP } from './actors.js';
 import { assertBelow, between, fixed, ground, listOf } from './mechanics.js';
+import { length, totals } from './mechanics.js';
 import { positionOf, radians, rotate, rotationOf, start, turn, velocityOf } from './mechanics.js';
 import { assertNear, box, G } from './support.js';
 
@@ -308,10 +309,11 @@ test('standing on a rope bridge, it keeps its footing and feeds no swing', async
   for (const mass of [3, 15, 60]) {
     const bridge = { type: 'bridge', count: 10, from: [-3, 0, 0], to: [3, 0, 0], body: { mass } };
     const [world, idler] = await stage(t, [], standing([0.3, -0.3, 0]), { generators: [bridge] });
-    play(world, 4);
-    play(world, 10, () => {
-      assert.ok(idler.isGrounded());
-      assertNear(velocityOf(idler.body), [0, 0, 0], 0.5);
-    });
+    const planks = { bodies: world.bodies.slice(0, 10), getGravity: () => world.getGravity() };
+    const energy = () => totals(planks).energy + 80 * (G * feetOf(idler) + length(velocityOf(idler.body)) ** 2 / 2);
+    play(world, 2);
+    const before = energy();
+    play(world, 8, () => assert.ok(idler.isGrounded()));
+    assertBelow(energy(), before, `on planks of ${mass} kg, the energy`);
   }
 });

@@ -16,6 +16,9 @@
 /// m/s. Parting from the ground any slower is the solver's error.
 #define LEAST_PARTING 0.01f
 
+/// It stands firm against a steady push, such as a wind, of up to this share of its acceleration.
+#define BRACING 0.25f
+
 /// The friction of feet that stand, enough for any slope that is likely to be allowed.
 #define GRIP 4.0f
 
@@ -102,22 +105,22 @@ void character_begin(cairn_world *world, character *c) {
     const bool is_on_foot = foothold_exists(world, &c->ground) && !is_thrown &&
                             vec3_dot(c->ground.normal, frame.up) > 0;
     const vec3 lacking = vec3_sub(vec3_across(c->wanted, frame.up), level);
-    const vec3 effort = effort_of(world, c, lacking, is_on_foot);
-    const vec3 stride = vec3_add(level, effort);
+    const vec3 change = effort_of(world, c, lacking, is_on_foot);
+    const vec3 stride = vec3_add(level, change);
     c->velocity_before = r->velocity;
     c->stride = vec3_add(stride, c->push);
     c->gait = GAIT_FLYING;
+    c->underfoot = is_on_foot ? foothold_velocity(world, &c->ground) : vec3_zero();
 
     if (!is_on_foot) {
-        r->velocity = vec3_add(r->velocity, effort);
+        r->velocity = vec3_add(r->velocity, change);
     } else if (c->jumps && c->def.jump_speed > 0) {
         const vec3 leap = vec3_add_scaled(stride, frame.up, c->def.jump_speed);
-        r->velocity = vec3_add(foothold_velocity(world, &c->ground), leap);
+        r->velocity = vec3_add(c->underfoot, leap);
     } else if (c->is_still && vec3_is_zero(c->wanted) && is_swayed(world, &c->ground)) {
         c->gait = GAIT_STANDING;
     } else {
-        r->velocity = vec3_add(foothold_velocity(world, &c->ground),
-                               walker_along(&frame, stride, c->ground.normal));
+        r->velocity = vec3_add(c->underfoot, walker_along(&frame, stride, c->ground.normal));
         c->gait = GAIT_WALKING;
     }
     body_obey_locks(&world->bodies.items[index], r);
@@ -165,32 +168,29 @@ static stance ride(const cairn_world *world, const character *c, walker *w) {
                                .normal = c->ground.normal}};
 }
 
-/// What stands still can only slow it. So if it has gained more speed over its ground than falling
-/// gives, something has shoved it, and this is true. It also finds its velocity over the ground.
-static bool was_shoved(const cairn_world *world, const character *c, const walker *w,
-                       vec3 *out_own) {
+/// What stands still can only slow it. So any speed (m/s) that it has gained over its ground, beyond
+/// what falling gives, is from a shove. This also finds its velocity over the ground.
+static float shove_of(const cairn_world *world, const character *c, const walker *w, vec3 *out_own) {
     const rigid *r = &world->rigids.items[c->body.index];
     const vec3 planned = walker_along(w, c->stride, c->ground.normal);
-    const vec3 ground_before =
-        vec3_sub(c->launch, walker_along(w, vec3_sub(c->stride, c->push), c->ground.normal));
+    
     // Ground that speeds up takes its rider along at once only where it presses on the feet.
     const float lift =
-        vec3_dot(vec3_sub(foothold_velocity(world, &c->ground), ground_before), c->ground.normal);
-    *out_own = vec3_add_scaled(vec3_sub(r->velocity, ground_before), c->ground.normal, -lift);
+        vec3_dot(vec3_sub(foothold_velocity(world, &c->ground), c->underfoot), c->ground.normal);
+    *out_own = vec3_add_scaled(vec3_sub(r->velocity, c->underfoot), c->ground.normal, -lift);
     const float fall = vec3_length(world->settings.gravity) * fabsf(r->gravity_scale) *
                        (float)world->settings.time_step;
-    const float allowed = LEAST_PARTING + (vec3_dot(*out_own, w->up) < 0 ? fall : 0);
-    return vec3_length(*out_own) > 1.001f * vec3_length(planned) + allowed;
+    const float fallen = vec3_dot(*out_own, w->up) < 0 ? fall : 0;
+    return vec3_length(*out_own) - 1.001f * vec3_length(planned) - fallen;
 }
 
 /// False if it has been lifted off its feet.
 static bool walk(cairn_world *world, character *c, walker *w, stance *out_stance) {
     const float time_step = (float)world->settings.time_step;
     vec3 own;
-    const bool is_shoved = was_shoved(world, c, w, &own);
-    if (is_shoved && parting_of(own, c->ground.normal, w->up) > LEAST_PARTING) {
-        return false;
-    }
+    const float shove = shove_of(world, c, w, &own);
+    if (float_min(shove, parting_of(own, c->ground.normal, w->up)) > LEAST_PARTING) return false;
+    const bool is_shoved = shove > LEAST_PARTING + BRACING * c->def.acceleration * time_step;
     const rigid *r = &world->rigids.items[c->body.index];
     w->heading = rigid_free_shift(r, is_shoved ? vec3_across(own, w->up) : c->stride);
     const stance from = ride(world, c, w);
@@ -230,6 +230,19 @@ static vec3 turn_of(const cairn_world *world, const character *c, vec3 up) {
     return vec3_scale(up, vec3_dot(spin, up) * (float)world->settings.time_step);
 }
 
+/// New ground, or ground that is kicked away, takes it along no more suddenly than its legs could.
+static vec3 stride_after_walking(const cairn_world *world, const character *c, vec3 up) {
+    const vec3 jolt = vec3_across(vec3_sub(c->carried, c->underfoot), up);
+    const float most = c->def.acceleration * (float)world->settings.time_step;
+    return vec3_add(c->stride, vec3_sub(no_longer_than(jolt, most), jolt));
+}
+
+/// A slope has turned some of the fall into a slide, which feet do not allow.
+static vec3 stride_after_landing(const rigid *r, const character *c, vec3 up) {
+    const vec3 flight = c->gait == GAIT_RESTING ? r->velocity : c->launch;
+    return vec3_across(vec3_sub(flight, c->carried), up);
+}
+
 static void finish_standing(cairn_world *world, character *c, walker *w) {
     const stance s = land(world, w, PLACING_REACH, INFINITY);
     move_body(world, c, world->bodies.items[c->body.index].origin, turn_of(world, c, w->up));
@@ -242,16 +255,14 @@ static void finish_moving(cairn_world *world, character *c, walker *w) {
     const bool has_walked = c->gait == GAIT_WALKING && walk(world, c, w, &s);
     const vec3 turn = has_walked ? turn_of(world, c, w->up) : vec3_zero();
     if (has_walked) {
-        c->carried = foothold_velocity(world, &c->ground);
+        c->carried = c->underfoot;
     } else {
         s = land(world, w, FALLING_REACH, LEAST_PARTING);
     }
     take_stance(world, c, w, &s);
     c->is_still = false;
     if (!has_walked && s.ground.body.generation == 0) return;
-    // A slope has turned some of a fall into a slide, which feet do not allow.
-    const vec3 flight = c->gait == GAIT_RESTING ? r->velocity : c->launch;
-    const vec3 stride = has_walked ? c->stride : vec3_across(vec3_sub(flight, c->carried), w->up);
+    const vec3 stride = has_walked ? stride_after_walking(world, c, w->up) : stride_after_landing(r, c, w->up);
     c->is_still = vec3_length(stride) < LEAST_PARTING;
     r->velocity = vec3_add(c->carried, walker_along(w, stride, s.ground.normal));
     move_body(world, c, s.origin, turn);

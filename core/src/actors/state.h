@@ -43,7 +43,9 @@ typedef struct {
     // Of the step under way.
     uint32_t gait;
     vec3 velocity_before; ///< m/s, to go back to if the step fails.
-    vec3 launch;          ///< m/s, as the solver was given it.
+    vec3 underfoot; ///< m/s, of its ground, as the step began.
+    uint32_t unused;
+vec3 launch;          ///< m/s, as the solver was given it.
     vec3 stride;          ///< m/s, level, over the ground.
     vec3 push;            ///< m/s, the part of the stride that is gained by a force.
 } character;
@@ -65,6 +67,6 @@ typedef struct {
     wheel wheels[CAIRN_MAX_WHEELS];
 } vehicle;
 
-_Static_assert(sizeof(foothold) == 64 && sizeof(character) == 264 && sizeof(wheel) == 104 &&
+_Static_assert(sizeof(foothold) == 64 && sizeof(character) == 280 && sizeof(wheel) == 104 &&
                    sizeof(vehicle) == 520 + CAIRN_MAX_WHEELS * sizeof(wheel),
                "An actor has gained a field, or padding.");

@@ -87,8 +87,8 @@ static vec3 face_of(walker *w, const cairn_hit *hit) {
 static float height_above(const walker *w, const cairn_hit *ground, position point) {
     const vec3 offset = position_sub(point, ground->point);
     const float level = vec3_dot(offset, w->up);
-    const float plane = vec3_dot(offset, ground->normal) / vec3_dot(w->up, ground->normal);
-    return level * plane < 0 ? 0 : fabsf(level) < fabsf(plane) ? level : plane;
+    const float sloped = vec3_dot(offset, ground->normal) / vec3_dot(w->up, ground->normal);
+    return level * sloped < 0 ? 0 : fabsf(level) < fabsf(sloped) ? level : sloped;
 }
 
 /// Whether a hit can be stood on, coming from the ground `from`. If so it gets its face's normal.
@@ -154,23 +154,23 @@ stance walker_land(walker *w, position from, float reach) {
 // Raised into the plane of the normal g, a level motion m closes on a wall of normal n by
 //   n . (m - up (m . g) / (up . g)) = m . (n - g (n . up) / (up . g)).
 // So that last vector, which is level, is the wall as a walker meets it. It cannot be climbed.
-static stance slide(walker *w, stance s, vec3 motion, vec3 plane) {
+static stance slide(walker *w, stance s, vec3 motion, vec3 footing) {
     vec3 last_wall = vec3_zero();
     for (int i = 0; i < MOST_TURNS; ++i) {
         const vec3 path =
-            vec3_add_scaled(walker_along(w, motion, plane), w->up, GLANCE * vec3_length(motion));
+            vec3_add_scaled(walker_along(w, motion, footing), w->up, GLANCE * vec3_length(motion));
         cairn_hit hit;
         float share;
         if (!advance(w, &s.origin, path, &hit, &share)) break;
         motion = vec3_scale(motion, share);
         const vec3 normal = hit.normal;
         if (is_gentle(w, normal) && take_footing(w, &s.ground, &hit)) {
-            plane = normal;
+            footing = normal;
             s.ground = hit;
             continue;
         }
-        const float tilt = vec3_dot(normal, w->up) / vec3_dot(plane, w->up);
-        const vec3 wall = vec3_normalize_or(vec3_add_scaled(normal, plane, -tilt), vec3_zero());
+        const float tilt = vec3_dot(normal, w->up) / vec3_dot(footing, w->up);
+        const vec3 wall = vec3_normalize_or(vec3_add_scaled(normal, footing, -tilt), vec3_zero());
         s.is_blocked = true;
         if (rigid_is_dynamic(&w->feeler.world->rigids.items[hit.body.index])) s.obstacle = wall;
         motion = glance_off(motion, wall);
