@@ -310,10 +310,21 @@ test('standing on a rope bridge, it keeps its footing and feeds no swing', async
     const bridge = { type: 'bridge', count: 10, from: [-3, 0, 0], to: [3, 0, 0], body: { mass } };
     const [world, idler] = await stage(t, [], standing([0.3, -0.3, 0]), { generators: [bridge] });
     const planks = { bodies: world.bodies.slice(0, 10), getGravity: () => world.getGravity() };
-    const energy = () => totals(planks).energy + 80 * (G * feetOf(idler) + length(velocityOf(idler.body)) ** 2 / 2);
+    const energy = () =>
+      totals(planks).energy + 80 * (G * feetOf(idler) + length(velocityOf(idler.body)) ** 2 / 2);
     play(world, 2);
     const before = energy();
     play(world, 8, () => assert.ok(idler.isGrounded()));
     assertBelow(energy(), before, `on planks of ${mass} kg, the energy`);
   }
+});
+
+test('it stands firm in a wind, and floats off its feet in deep water', async (t) => {
+  const [world, idler] = await stage(t, [ground()]);
+  world.addField({ type: 'wind', velocity: [15, 0, 0] });
+  play(world, 2);
+  assertNear(positionOf(idler.body), [0, 0.9, 0], 0.001);
+  world.addField({ type: 'water', position: [0, 2, 0], size: [500, 4, 500] });
+  play(world, 3);
+  assert.ok(!idler.isGrounded() && feetOf(idler) > 2);
 });

@@ -168,12 +168,13 @@ static stance ride(const cairn_world *world, const character *c, walker *w) {
                                .normal = c->ground.normal}};
 }
 
-/// What stands still can only slow it. So any speed (m/s) that it has gained over its ground, beyond
-/// what falling gives, is from a shove. This also finds its velocity over the ground.
-static float shove_of(const cairn_world *world, const character *c, const walker *w, vec3 *out_own) {
+/// What stands still can only slow it. So any speed (m/s) that it has gained over its ground,
+/// beyond what falling gives, is from a shove. This also finds its velocity over the ground.
+static float shove_of(const cairn_world *world, const character *c, const walker *w,
+                      vec3 *out_own) {
     const rigid *r = &world->rigids.items[c->body.index];
     const vec3 planned = walker_along(w, c->stride, c->ground.normal);
-    
+
     // Ground that speeds up takes its rider along at once only where it presses on the feet.
     const float lift =
         vec3_dot(vec3_sub(foothold_velocity(world, &c->ground), c->underfoot), c->ground.normal);
@@ -262,7 +263,8 @@ static void finish_moving(cairn_world *world, character *c, walker *w) {
     take_stance(world, c, w, &s);
     c->is_still = false;
     if (!has_walked && s.ground.body.generation == 0) return;
-    const vec3 stride = has_walked ? stride_after_walking(world, c, w->up) : stride_after_landing(r, c, w->up);
+    const vec3 stride =
+        has_walked ? stride_after_walking(world, c, w->up) : stride_after_landing(r, c, w->up);
     c->is_still = vec3_length(stride) < LEAST_PARTING;
     r->velocity = vec3_add(c->carried, walker_along(w, stride, s.ground.normal));
     move_body(world, c, s.origin, turn);

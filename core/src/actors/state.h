@@ -43,11 +43,11 @@ typedef struct {
     // Of the step under way.
     uint32_t gait;
     vec3 velocity_before; ///< m/s, to go back to if the step fails.
-    vec3 underfoot; ///< m/s, of its ground, as the step began.
+    vec3 underfoot;       ///< m/s, of its ground, as the step began.
     uint32_t unused;
-vec3 launch;          ///< m/s, as the solver was given it.
-    vec3 stride;          ///< m/s, level, over the ground.
-    vec3 push;            ///< m/s, the part of the stride that is gained by a force.
+    vec3 launch; ///< m/s, as the solver was given it.
+    vec3 stride; ///< m/s, level, over the ground.
+    vec3 push;   ///< m/s, the part of the stride that is gained by a force.
 } character;
 
 typedef struct {
