@@ -253,16 +253,14 @@ static void apply_tyre(drive *d, uint32_t place) {
 }
 
 void vehicle_exert(cairn_world *world, vehicle *v) {
-    drive d; // Its arrays are filled as wheels touch.
-    d.world = world;
-    d.vehicle = v;
-    d.body = &world->bodies.items[v->body.index];
-    d.chassis = &world->rigids.items[v->body.index];
-    d.time_step = (float)world->settings.time_step;
-    d.up = actor_up(world, v->body);
-    d.chassis_motion = (motion){d.chassis->velocity, d.chassis->angular_velocity};
-    d.count = 0;
-
+    rigid *chassis = &world->rigids.items[v->body.index];
+    drive d = {.world = world,
+               .vehicle = v,
+               .body = &world->bodies.items[v->body.index],
+               .chassis = chassis,
+               .time_step = (float)world->settings.time_step,
+               .up = actor_up(world, v->body),
+               .chassis_motion = {chassis->velocity, chassis->angular_velocity}};
     feeler f;
     feeler_open(&f, world, v->body);
     float shares[CAIRN_MAX_WHEELS];

@@ -18,7 +18,7 @@ cairn_result run_character(runner *run) {
 cairn_result run_vehicle(runner *run) {
     const cairn_body_id body = read_earlier_handle(run).body;
     cairn_vehicle_def def = {0};
-    cairn_vehicle_input input;
+    cairn_vehicle_input input = {0};
     read_into(&run->in, &def, offsetof(cairn_vehicle_def, wheel_count));
     def.wheel_count = read_below(&run->in, CAIRN_MAX_WHEELS + 1);
     for (uint32_t i = 0; i < def.wheel_count; ++i)
