@@ -47,20 +47,18 @@ async function testApi() {
 }
 
 async function testBrowser() {
-  const chromium = await provide('chromium');
+  await provide('chromium');
+  await provide('firefox');
   await buildViewer();
-  await runNodeTests('tests/browser', { CHROMIUM: chromium });
+  await runNodeTests('tests/browser');
 }
 
-/**
- * @param {string} folder
- * @param {NodeJS.ProcessEnv} [env]
- */
-async function runNodeTests(folder, env) {
+/** @param {string} folder */
+async function runNodeTests(folder) {
   const names = existsSync(join(ROOT, folder)) ? readdirSync(join(ROOT, folder)) : [];
   const files = names.filter((name) => name.endsWith('.test.js')).map((name) => join(folder, name));
   if (files.length === 0) throw new Failure(`There are no tests in ${folder}.`);
-  await run(process.execPath, ['--test', '--test-reporter=spec', ...files], { env });
+  await run(process.execPath, ['--test', '--test-reporter=spec', ...files]);
 }
 
 await main(async () => {

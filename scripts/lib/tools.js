@@ -6,7 +6,7 @@ import {
   installSystemPackages,
   provideCondaEnvironment,
 } from './installers.js';
-import { Failure, findProgram, isProgram } from './process.js';
+import { Failure, findProgram } from './process.js';
 
 /**
  * @typedef {object} Tool
@@ -45,7 +45,11 @@ const TOOLS = {
     system: { 'apt-get': ['clang-tidy'], dnf: ['clang-tools-extra'], pacman: ['clang'] },
     conda: ['clang-tools'],
   },
-  chromium: { find: findChromium, system: everywhere('chromium') },
+  chromium: { find: () => findBrowser('chromium'), system: everywhere('chromium') },
+  firefox: {
+    find: () => findBrowser('firefox'),
+    system: { ...everywhere('firefox'), 'apt-get': ['firefox-esr'] },
+  },
 };
 
 /**
@@ -79,15 +83,26 @@ function findHeader(name) {
     .find((path) => existsSync(path));
 }
 
-function findChromium() {
-  const setting = process.env.CHROMIUM;
-  if (setting) {
-    const path = findProgram(setting);
-    if (path) return path;
-    throw new Failure(`CHROMIUM is "${setting}", which is not a program. Correct or unset it.`);
-  }
-  const onMacOs = ['Chromium', 'Google Chrome'].map(
-    (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
-  );
-  return findProgram('chromium', 'chromium-browser', 'google-chrome') ?? onMacOs.find(isProgram);
+const BROWSERS = {
+  chromium: [
+    'chromium',
+    'chromium-browser',
+    'google-chrome',
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  ],
+  firefox: ['firefox-esr', 'firefox', '/Applications/Firefox.app/Contents/MacOS/firefox'],
+};
+
+/**
+ * The browser that the variable CHROMIUM or FIREFOX names, or else one in a usual place.
+ * @param {keyof typeof BROWSERS} name
+ */
+export function findBrowser(name) {
+  const variable = name.toUpperCase();
+  const setting = process.env[variable];
+  if (!setting) return findProgram(...BROWSERS[name]);
+  const path = findProgram(setting);
+  if (path) return path;
+  throw new Failure(`${variable} is "${setting}", which is not a program. Correct or unset it.`);
 }

@@ -1,9 +1,8 @@
 // One Chromium for a file of tests, and a fresh page for each test.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { after, before } from 'node:test';
 import { chromium } from 'playwright-core';
+import { browserPath } from './script.js';
 import { serveSite } from './site.js';
 
 const PATIENCE = 120_000; // ms. Only a failure waits this long.
@@ -17,13 +16,6 @@ const PAGE_OPTIONS = {
   deviceScaleFactor: 0.5,
   reducedMotion: 'reduce',
 };
-
-function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  const path = process.env.CHROMIUM || onPath.find((candidate) => existsSync(candidate));
-  assert.ok(path, 'There is no chromium on PATH. Install it, or set CHROMIUM to its path.');
-  return path;
-}
 
 /** Collects whatever a clean page would not do. */
 function watch(page, siteUrl) {
@@ -52,7 +44,7 @@ export function useBrowser({ isolated = false } = {}) {
   let site, browser;
   before(async () => {
     site = await serveSite(isolated);
-    browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+    browser = await chromium.launch({ executablePath: browserPath('chromium'), args: FLAGS });
   });
   after(async () => {
     await browser?.close();

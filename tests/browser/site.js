@@ -10,29 +10,42 @@ const TYPES = {
   '.css': 'text/css',
   '.html': 'text/html',
   '.js': 'text/javascript',
+  '.mjs': 'text/javascript',
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
 };
 
-export async function serveSite(isolated) {
-  const server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, 'http://localhost');
-    const name = pathname.slice(SUB_PATH.length) || 'index.html';
-    const file = new URL(`./${name}`, DIST);
-    const content = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => null));
+export function serveSite(isolated) {
+  return serve(SUB_PATH, isolated, (name, response) =>
+    sendFile(DIST, name || 'index.html', response),
+  );
+}
+
+/** Calls `respond(name, response, request)` for each request under `base`. The rest get a 404. */
+export async function serve(base, isolated, respond) {
+  const server = createServer((request, response) => {
+    const { pathname, hostname } = new URL(request.url, 'http://127.0.0.1');
     if (isolated) {
       response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
       response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
     }
-    if (content) response.writeHead(200, { 'content-type': TYPES[extname(name)] }).end(content);
+    const isOurs = hostname === '127.0.0.1' && pathname.startsWith(base);
+    if (isOurs) respond(pathname.slice(base.length), response, request);
     else response.writeHead(404).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    url: `http://127.0.0.1:${server.address().port}${base}`,
     close() {
       server.closeAllConnections();
       server.close();
     },
   };
+}
+
+export async function sendFile(folder, name, response) {
+  const content = await readFile(new URL(`./${name}`, folder)).catch(() => null);
+  const type = TYPES[extname(name)] ?? 'application/octet-stream';
+  if (content) response.writeHead(200, { 'content-type': type }).end(content);
+  else response.writeHead(404).end();
 }
