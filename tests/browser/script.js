@@ -14,6 +14,7 @@ const ROOT = new URL('../../', import.meta.url);
 const SERVED = /^(wasm\/dist|web\/dist|node_modules|scenes)\//;
 const IMPORTS = {
   'cairn-physics': '/wasm/dist/index.js',
+  'cairn-physics/replay': '/wasm/dist/replay/index.js',
   'fflate/browser': '/node_modules/fflate/esm/browser.js',
   valibot: '/node_modules/valibot/dist/index.mjs',
 };

@@ -1,4 +1,5 @@
 import { loadCairn, loadThreads } from 'cairn-physics';
+import { Recording } from 'cairn-physics/replay';
 import type { Viewport } from './draw/orbit.js';
 import { Stage } from './draw/stage.js';
 import { OPENING, readFragment, type Choice } from './page/address.js';
@@ -65,7 +66,7 @@ function openAddress(viewer: Viewer, picker: Picker): void {
 }
 
 function open({ scene, id }: Choice, viewer: Viewer, picker: Picker): void {
-  viewer.open(scene);
+  viewer.open(new Recording(scene));
   picker.mark(id);
   showKeys(viewer.simulation!.world);
   const title = scene.name || id || 'Shared scene';

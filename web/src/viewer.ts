@@ -1,4 +1,4 @@
-import type { Scene } from 'cairn-physics';
+import { Recording } from 'cairn-physics/replay';
 import { chase } from './draw/chase.js';
 import { Orbit, type Viewport } from './draw/orbit.js';
 import { ProbeDrawing } from './draw/probe.js';
@@ -28,6 +28,7 @@ export class Viewer {
   paused = false;
   private readonly tether = new Tether();
   readonly probe = new ProbeDrawing();
+  private wasReplaying = false;
   private stale = true;
   private contextLost = false;
   private lastFrameTime: number | undefined; // ms
@@ -48,14 +49,14 @@ export class Viewer {
   }
 
   /** Throws if the scene is bad, and then the one that was open stays. */
-  open(scene: Scene): void {
-    this.stage.light(this.replace(scene).view);
+  open(recording: Recording): void {
+    this.stage.light(this.replace(recording).view);
     this.frame();
   }
 
   /** Starts the scene again, from where the camera now is. */
   reset(): void {
-    this.guard(({ scene }) => this.replace(scene));
+    this.guard(({ scene, recording }) => this.replace(new Recording(scene, recording.base)));
   }
 
   /** Puts the camera back where the scene opened. */
@@ -85,18 +86,34 @@ export class Viewer {
     this.draw(); // Resizing has cleared the canvas.
   }
 
-  private replace(scene: Scene): Simulation {
-    const simulation = new Simulation(scene);
+  private replace(recording: Recording): Simulation {
+    const simulation = new Simulation(recording);
     this.pointer.release();
     this.simulation?.dispose();
     this.simulation = simulation;
+    this.wasReplaying = true; // Even a recording of no steps may end with a body held.
     this.stage.scene.add(simulation.drawing.group, simulation.strands.group);
     this.stage.scene.add(simulation.actors.group);
-    simulation.takeControl = (world) => this.player.takeControl(world);
+    simulation.beforeStep = () => this.playHeld(simulation);
     this.stage.scene.add(simulation.fields.group);
     this.lastFrameTime = undefined; // The time spent building is not owed to the new world.
     this.listener.onProgress(simulation);
     return simulation;
+  }
+
+  /** What the pointer and the keys do in the next step. They inherit what a replay leaves held. */
+  private playHeld(simulation: Simulation): void {
+    const { world, playback } = simulation;
+    const { drag } = this.pointer;
+    if (playback.isReplaying) this.wasReplaying = true;
+    else if (this.wasReplaying) {
+      this.wasReplaying = false;
+      if (!drag) simulation.letGo();
+      const isPlayed = playback.recording.inputs.some(({ input }) => /walk|drive/.test(input.type));
+      if (isPlayed) this.player.engage(world);
+    }
+    const inputs = [drag?.takeInput(world), this.player.takeInput(world, playback.isReplaying)];
+    for (const input of inputs) if (input) simulation.play(input);
   }
 
   private tick(time: number): void {
@@ -118,7 +135,9 @@ export class Viewer {
     if (!this.simulation) return;
     const strandsMoved = this.simulation.strands.flush();
     const bodiesMoved = this.simulation.drawing.flush() || strandsMoved;
-    const tetherMoved = this.tether.follow(this.simulation.grab ?? this.pointer.stroke);
+    const { grab } = this.simulation;
+    if (grab && this.pointer.drag) grab.target = this.pointer.drag.goal;
+    const tetherMoved = this.tether.follow(grab ?? this.pointer.stroke);
     const probeMoved = this.probe.follow(this.pointer.probe());
     if (this.simulation.fields.flush()) this.stale = true;
     if (bodiesMoved || tetherMoved || probeMoved || this.stale) {

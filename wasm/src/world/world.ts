@@ -120,6 +120,13 @@ export class World {
     return this.#settings.timeStep;
   }
 
+  /** How many steps it has taken. */
+  get stepCount(): number {
+    const { core, pointer } = this.#state;
+    core.exports.world_read_stats(pointer);
+    return core.exchange[0]!;
+  }
+
   /** How many threads the world now steps on, the calling one among them. */
   get threads(): number {
     this.#state.checkAlive();

@@ -19,8 +19,9 @@ export function setOffBlast(simulation: Simulation, ray: Ray): void {
     : abreast.projectPoint(ray.origin, new Vector3());
   const speed = Math.sqrt(2 * 9.81 * THROW * radius);
   const impulsePerArea = speed * typicalLoading(simulation, position, radius);
-  world.explode({ position, radius, impulsePerArea, maxSpeed: 1.5 * speed });
-  simulation.fields.flash(position, radius);
+  const maxSpeed = 1.5 * speed;
+  const resolution = simulation.resolution;
+  simulation.play({ type: 'blast', position, radius, impulsePerArea, maxSpeed, resolution });
 }
 
 /** kg/m²: the median mass for each unit of outline, of the dynamic bodies in reach. */

@@ -1,6 +1,7 @@
-import type { Vehicle, World } from 'cairn-physics';
+import type { Character, Vehicle, World } from 'cairn-physics';
+import { roundInput, type Input } from 'cairn-physics/replay';
 import { MathUtils, Vector3, type Camera } from 'three';
-import { playedIn, round, type Control } from './control.js';
+import { playedIn } from './control.js';
 
 type Action = 'ahead' | 'back' | 'left' | 'right' | 'space' | 'run';
 
@@ -25,7 +26,7 @@ const STEERING_RATE = 4; // Full locks a second.
 const FULL_LOCK_SPEED = 8; // m/s. Any faster, and less lock already asks for all the grip.
 const CRAWL = 0.5; // m/s, below which the brake key reverses, and no key parks.
 
-/** Turns the keys that are held into controls, in a scene that has a character or a vehicle. */
+/** Turns the keys that are held into inputs, in a scene that has a character or a vehicle. */
 export class Player {
   private readonly held = new Set<string>();
   /** Since the last step, so that a quick tap counts. */
@@ -42,13 +43,24 @@ export class Player {
     addEventListener('blur', () => this.held.clear());
   }
 
-  /** For the next step. Undefined until a key is pressed, which leaves the scene's own input. */
-  takeControl(world: World): Control | undefined {
-    const played = this.engaged === world ? playedIn(world) : undefined;
-    const control =
-      played && ('wheels' in played ? this.drive(played, world.timeStep) : this.walk());
+  /** Lets the keys rule a world, so that with none held its player comes to a stop. */
+  engage(world: World): void {
+    this.engaged = world;
+  }
+
+  /**
+   * For the next step, if it changes anything. The scene's own input stays until a key is pressed,
+   * and so does a replay's.
+   */
+  takeInput(world: World, isReplaying: boolean): Input | undefined {
+    const isIdle = this.held.size + this.tapped.size === 0;
+    const played = this.engaged === world && !(isReplaying && isIdle) && playedIn(world);
+    const input =
+      played && ('wheels' in played ? this.drive(played, world.timeStep) : this.walk(played));
     this.tapped.clear();
-    return control;
+    if (!input) return undefined;
+    const present = { type: input.type, body: played.body.id, ...played.getInput() } as Input;
+    return isSame(input, present) && !isReplaying ? undefined : input;
   }
 
   private press(event: KeyboardEvent): void {
@@ -72,20 +84,16 @@ export class Player {
   }
 
   /** Ahead is away from the camera. */
-  private walk(): Control {
+  private walk({ body }: Character): Input {
     const { x, z } = new Vector3().setFromMatrixColumn(this.camera.matrixWorld, 0);
     const velocity = new Vector3(x, 0, z)
       .multiplyScalar(this.amount('right') - this.amount('left'))
       .addScaledVector(new Vector3(z, 0, -x), this.amount('ahead') - this.amount('back'))
       .setLength(this.amount('run') ? RUNNING : WALKING);
-    return {
-      type: 'walk',
-      velocity: [round(velocity.x), 0, round(velocity.z)],
-      jump: this.amount('space') > 0,
-    };
+    return { type: 'walk', body: body.id, velocity, jump: this.amount('space') > 0 };
   }
 
-  private drive(vehicle: Vehicle, seconds: number): Control {
+  private drive(vehicle: Vehicle, seconds: number): Input {
     const speed = vehicle.getSpeed();
     const pedal = this.amount('ahead') - this.amount('back');
     const brakes = pedal === 0 ? Math.abs(speed) < CRAWL : pedal * speed < -CRAWL;
@@ -95,10 +103,15 @@ export class Player {
     const most = Math.max(STEERING_RATE * seconds, 0.01);
     return {
       type: 'drive',
+      body: vehicle.body.id,
       throttle: brakes ? 0 : pedal,
-      steer: round(steer + MathUtils.clamp(wanted - steer, -most, most)),
+      steer: steer + MathUtils.clamp(wanted - steer, -most, most),
       brake: Number(brakes),
       handbrake: this.amount('space'),
     };
   }
+}
+
+function isSame(a: Input, b: Input): boolean {
+  return JSON.stringify(roundInput(a)) === JSON.stringify(roundInput(b));
 }

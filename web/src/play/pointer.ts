@@ -1,7 +1,8 @@
-import { Plane, Raycaster, Vector2, Vector3, type Ray } from 'three';
+import { Raycaster, Vector2, type Ray } from 'three';
+import { toVector } from '../convert.js';
 import type { Orbit } from '../draw/orbit.js';
 import { setOffBlast } from './blast.js';
-import { Grab } from './grab.js';
+import { Drag } from './grab.js';
 import { pick } from './pick.js';
 import { sound, type Sounding } from './probe.js';
 import { shootBall } from './shoot.js';
@@ -16,12 +17,12 @@ const CLICK_SLACK = 6; // CSS pixels that a press may wander and still be a clic
 export class Pointer {
   /** Of the knife, while it is being drawn. */
   stroke: Stroke | undefined;
+  /** While it holds a body. */
+  drag: Drag | undefined;
   private tool: Tool = 'drag';
   private readonly raycaster = new Raycaster();
   /** From -1 to 1 across and up the canvas. */
   private readonly place = new Vector2();
-  /** A grabbed body is led about in this plane, which faces the camera. */
-  private readonly plane = new Plane();
   /** The press that is holding a body, or that may yet turn out to be a click. */
   private press: PointerEvent | undefined;
   private hovering = false;
@@ -65,8 +66,8 @@ export class Pointer {
 
   release(): void {
     const simulation = this.getSimulation();
-    if (simulation) simulation.grab = undefined;
-    this.press = this.stroke = undefined;
+    if (this.drag) simulation?.letGo();
+    this.press = this.stroke = this.drag = undefined;
     this.orbit.enabled = true;
   }
 
@@ -78,7 +79,7 @@ export class Pointer {
 
   private onDown(event: PointerEvent): void {
     const simulation = this.getSimulation();
-    if (!simulation || simulation.grab || this.stroke) return;
+    if (!simulation || this.drag || this.stroke) return;
     // A second finger makes a pinch of the first one's press.
     this.press = event.isPrimary && event.button === 0 ? event : undefined;
     if (!this.press) return;
@@ -90,10 +91,9 @@ export class Pointer {
 
     const hit = this.tool === 'drag' ? pick(simulation.world, this.ray()) : null;
     if (hit?.body.type !== 'dynamic') return;
-    const { x, y, z } = hit.point;
-    simulation.grab = new Grab(simulation.world, hit.body.slot, x, y, z);
-    const facing = this.orbit.camera.getWorldDirection(new Vector3());
-    this.plane.setFromNormalAndCoplanarPoint(facing, simulation.grab.target);
+    const { body, point } = hit;
+    simulation.play({ type: 'grab', body: body.id, point, resolution: simulation.resolution });
+    this.drag = new Drag(this.orbit.camera, toVector(point));
     this.capture(event);
   }
 
@@ -108,14 +108,12 @@ export class Pointer {
     this.hovering = event.buttons === 0;
     if (event.pointerId !== this.press?.pointerId) return;
 
-    const grab = this.getSimulation()?.grab;
     const wandered = Math.hypot(
       event.clientX - this.press.clientX,
       event.clientY - this.press.clientY,
     );
-    const goal = grab && this.ray().intersectPlane(this.plane, new Vector3());
-    if (goal) grab.moveTo(goal.x, goal.y, goal.z);
-    if (!grab && wandered > CLICK_SLACK) this.wander();
+    if (this.drag) this.drag.follow(this.ray());
+    else if (wandered > CLICK_SLACK) this.wander();
   }
 
   private wander(): void {
@@ -151,7 +149,7 @@ export class Pointer {
   private chooseCursor(): string {
     const simulation = this.getSimulation();
     if (this.tool !== 'drag') return 'crosshair';
-    if (simulation?.grab) return 'grabbing';
+    if (this.drag && simulation?.grab) return 'grabbing';
     if (!simulation || !this.hovering) return '';
     return pick(simulation.world, this.ray())?.body.type === 'dynamic' ? 'grab' : '';
   }

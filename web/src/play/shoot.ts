@@ -9,10 +9,10 @@ const RADIUS = 0.06; // Of the view's half height.
 const RANGE = 2.5; // Likewise: the furthest from its mark that a ball starts.
 const FLIGHT_SECONDS = 0.6; // Over the whole range.
 const MASS_RATIO = 4; // To the scene's median body: enough to scatter a few, not to erase them.
-const COLOR = '#22303a';
 
 /** Adds a ball that flies along the ray, aimed high enough to land on what the ray hits. */
-export function shootBall({ world, view, typicalMass }: Simulation, ray: Ray): void {
+export function shootBall(simulation: Simulation, ray: Ray): void {
+  const { world, view, typicalMass, resolution } = simulation;
   const radius = Math.max(RADIUS * view.halfHeight, 1e-3);
   const range = RANGE * view.halfHeight;
   const hit = pick(world, ray);
@@ -26,15 +26,13 @@ export function shootBall({ world, view, typicalMass }: Simulation, ray: Ray): v
   const velocity = toVector(world.getGravity())
     .multiplyScalar(-flight / speed / 2)
     .addScaledVector(ray.direction, speed);
-  world.addBody({
-    name: 'shot',
-    shape: { type: 'sphere', radius },
+  simulation.play({
+    type: 'shoot',
     position: ray.origin.clone().addScaledVector(ray.direction, distance - flight),
     velocity,
     mass: MASS_RATIO * typicalMass,
-    restitution: 0.2,
-    angularDamping: 1, // Or it would roll out of sight, and never sleep.
-    color: COLOR,
+    radius,
+    resolution,
   });
 }
 

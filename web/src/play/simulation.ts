@@ -1,21 +1,26 @@
 import { createWorldSync, type Scene, type World } from 'cairn-physics';
+import { findGrab, Playback, type Input, type Recording } from 'cairn-physics/replay';
+import { toVector } from '../convert.js';
 import { ActorDrawing } from '../draw/actors.js';
 import { BodyDrawing } from '../draw/bodies.js';
 import { FieldDrawing } from '../draw/fields.js';
 import { StrandDrawing } from '../draw/strands.js';
 import { chooseView, type View } from '../draw/view.js';
-import { applyControl, type Control } from './control.js';
-import type { Grab } from './grab.js';
+import { readGrab, type Grab } from './grab.js';
 import { typicalMassOf } from './shoot.js';
 import { THREADS } from './threads.js';
 
 const FRAME_BUDGET = 20; // ms of stepping in one frame, past which a scene runs in slow motion.
 const SMOOTHING = 0.15; // The weight of the newest measurement in the step time.
 const ROPE_RADIUS = 0.004; // In half heights of the opening view.
+const RESOLUTION = 1 / 4096; // Likewise.
 
 /** One run of a scene: its world, and everything that lives only as long as that world. */
 export class Simulation {
+  readonly scene: Scene;
   readonly world: World;
+  /** All steps and inputs go through it. */
+  readonly playback: Playback;
   readonly drawing: BodyDrawing;
   readonly strands: StrandDrawing;
   readonly actors: ActorDrawing;
@@ -23,15 +28,16 @@ export class Simulation {
   readonly view: View;
   /** kg */
   readonly typicalMass: number;
+  /** m, that the points of shots, cuts and the like are rounded to. */
+  readonly resolution: number;
   /** A running mean, undefined before the first step. */
   stepMilliseconds: number | undefined;
 
-  /** Asked before each step. */
-  takeControl: ((world: World) => Control | undefined) | undefined;
+  /** The time to `play` what is held down. */
+  beforeStep: (() => void) | undefined;
 
-  private held: Grab | undefined;
-
-  constructor(readonly scene: Scene) {
+  constructor(readonly recording: Recording) {
+    const scene = (this.scene = recording.scene);
     this.world = createWorldSync(scene, { threads: THREADS });
     try {
       this.drawing = new BodyDrawing(this.world);
@@ -39,21 +45,27 @@ export class Simulation {
       this.view = chooseView(scene, this.world, this.drawing);
       this.strands = new StrandDrawing(this.world, ROPE_RADIUS * this.view.halfHeight);
       this.fields = new FieldDrawing(this.world, this.view);
+      this.typicalMass = typicalMassOf(this.world);
+      this.playback = new Playback(this.world, recording, { onInput: (input) => this.show(input) });
     } catch (error) {
       this.world.dispose();
       throw error;
     }
-    this.typicalMass = typicalMassOf(this.world);
+    this.resolution = Math.min(Math.max(RESOLUTION * this.view.halfHeight, 1e-6), 1e5);
   }
 
-  /** It ends by itself when its body is removed or stops being dynamic. */
   get grab(): Grab | undefined {
-    return this.held?.isHolding ? this.held : undefined;
+    return readGrab(this.world);
   }
 
-  set grab(grab: Grab | undefined) {
-    this.held?.release();
-    this.held = grab;
+  /** Applies an input now, and records it. In a replay, this takes over. */
+  play(input: Input): void {
+    this.playback.play(input);
+  }
+
+  /** Ends the grab, if there is one, unless it belongs to a replay. */
+  letGo(): void {
+    if (!this.playback.isReplaying && findGrab(this.world)) this.play({ type: 'release' });
   }
 
   advance(seconds: number): void {
@@ -64,9 +76,7 @@ export class Simulation {
       Math.floor(FRAME_BUDGET / (this.stepMilliseconds ?? FRAME_BUDGET)),
     );
     const start = performance.now();
-    const steps = this.world.advance(Math.min(seconds, affordable * timeStep), () =>
-      this.control(),
-    );
+    const steps = this.playback.advance(Math.min(seconds, affordable * timeStep), this.beforeStep);
     if (steps > 0) this.record((performance.now() - start) / steps);
     this.drawing.runBelts(steps * timeStep);
     this.drawing.follow();
@@ -77,9 +87,9 @@ export class Simulation {
 
   /** Takes exactly one step. */
   step(): void {
-    this.control();
+    this.beforeStep?.();
     const start = performance.now();
-    this.world.step();
+    this.playback.step();
     this.record(performance.now() - start);
     this.drawing.runBelts(this.world.timeStep);
     this.drawing.settle();
@@ -96,9 +106,8 @@ export class Simulation {
     this.world.dispose();
   }
 
-  private control(): void {
-    const control = this.takeControl?.(this.world);
-    if (control) applyControl(this.world, control);
+  private show(input: Input): void {
+    if (input.type === 'blast') this.fields.flash(toVector(input.position), input.radius);
   }
 
   private record(milliseconds: number): void {

@@ -30,21 +30,20 @@ export class Stroke {
 
   /** Cuts what it crosses, by the plane through the eye. A stroke of no length shatters instead. */
   finish(): void {
-    const { world, view } = this.simulation;
+    const { simulation } = this;
+    const { world, view, resolution } = simulation;
     const normal = new Vector3().crossVectors(this.first.direction, this.last.direction);
     if (this.point.equals(this.target)) {
       const { origin, direction } = this.first;
       const hit = world.raycastAll({ origin, direction }).find(({ body }) => canBreak(body));
-      hit?.body.shatter({ point: hit.point });
+      if (hit)
+        simulation.play({ type: 'shatter', body: hit.body.id, point: hit.point, resolution });
       return;
     }
     normal.normalize();
-    for (const body of this.crossed(world)) {
-      const [behind, ahead] = body.cut({ point: this.first.origin, normal });
-      if (!behind) continue;
-      const impulse = PARTING_SPEED * view.halfHeight * Math.min(behind.getMass(), ahead.getMass());
-      behind.applyImpulse(normal.clone().multiplyScalar(-impulse));
-      ahead.applyImpulse(normal.clone().multiplyScalar(impulse));
+    const speed = PARTING_SPEED * view.halfHeight;
+    for (const { id } of this.crossed(world)) {
+      simulation.play({ type: 'cut', body: id, point: this.point, normal, speed, resolution });
     }
   }
 
