@@ -16,14 +16,18 @@ quat quat_from_turn(vec3 turn) {
     return q;
 }
 
-// Adding its length to x halves a point's angle. After four halvings a short series is exact.
+// By symmetry the angle is within 22.5° of an axis or a diagonal. There the series
+// atan t = t - t³/3 + t⁵/5 - … is soon exact to a float.
 float angle_of(float x, float y) {
     if (y == 0) return x < 0 ? (float)PI : 0;
-    double along = fabsf(x);
-    for (int i = 0; i < 4; ++i) along += sqrt(along * along + (double)y * y);
-    const double t = y / along, t2 = t * t;
-    const double angle = 16 * t * (1 - t2 * (1.0 / 3 - t2 * (1.0 / 5 - t2 * (1.0 / 7))));
-    return (float)(x >= 0 ? angle : (y > 0 ? PI : -PI) - angle);
+    const double along = fabsf(x), up = fabsf(y), slope = 0.41421356;
+    const int octants = up <= slope * along ? 0 : along <= slope * up ? 2 : 1;
+    const double t = octants == 0 ? up / along : octants == 2 ? -along / up : (up - along) / (up + along);
+    const double t2 = t * t, t4 = t2 * t2;
+    const double even = 1 + t4 * (1.0 / 5 + t4 * (1.0 / 9 + t4 * (1.0 / 13 + t4 * (1.0 / 17))));
+    const double odd = 1.0 / 3 + t4 * (1.0 / 7 + t4 * (1.0 / 11 + t4 * (1.0 / 15)));
+    const double angle = octants * (PI / 4) + t * (even - t2 * odd);
+    return copysignf((float)(x >= 0 ? angle : PI - angle), y);
 }
 
 vec3 quat_to_turn(quat q) {

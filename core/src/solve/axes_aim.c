@@ -174,8 +174,11 @@ static void couple_pose(axis_row rows[3]) {
 static void aim_lane(const group *g, uint32_t batch, int lane, vec3 gap) {
     const joint_batch *j = &g->joints[batch];
     uint32_t wanted = 0;
-    EACH_AXIS_ROW(i, j, lane) wanted |= 1u << g->axes[i].measure;
-    if (wanted == 0) return;
+    if (j->first_rows[lane] == j->first_rows[lane + 1]) return;
+    EACH_AXIS_ROW(i, j, lane) {
+        const axis_row *row = &g->axes[i];
+        if (row->measure < MEASURE_POSE_X || row->roles >> ROLE_MOTOR) wanted |= 1u << row->measure;
+    }
     gauge gauges[MEASURES];
     measure_lane(g, batch, lane, gap, wanted, gauges);
     joint_end ends[2];

@@ -39,6 +39,9 @@ enum { MOST_NEEDED = 64, MOST_SWEEPS = 256 };
 /// Links times kicks in a world, up to which every machine gets a skeleton solve.
 #define SKELETON_BUDGET 1000.0f
 
+/// An island is uneven when its mean mass is this many times its least.
+#define UNEVEN 6.0f
+
 /// The next of 1, 2, 3, 4, 6, 8, 12 and so on, so that islands of like need can share batches.
 static uint32_t round_up(float wanted, uint32_t limit) {
     uint32_t level = 1;
@@ -59,7 +62,9 @@ static uint32_t luxury_substeps(float wanted, const problem *p) {
 
 static void choose_substeps(effort *e, const island *i, const problem *p) {
     const float time_step = (float)p->settings->time_step;
-    const float affordable = SUBSTEP_BUDGET / (float)i->link_count;
+    // A row costs several links, and is not shared among lanes, so many machines share one budget.
+    const uint32_t cost = i->axis_count > 0 ? p->link_count + 5 * i->axis_count : i->link_count;
+    const float affordable = SUBSTEP_BUDGET / (float)cost;
     const float stable = i->swing_rate * time_step / STABLE_SWING;
     const uint32_t most = round_up(float_max(affordable, stable), CAIRN_MAX_SUBSTEPS);
     e->substeps = uint_max(e->substeps, effort_substeps_for(i->swing_rate, time_step, most));
@@ -105,11 +110,13 @@ static void choose_direct(effort *e, const island *i, float hardness) {
 }
 
 /// Bending spreads through passes far more slowly than a pull does, so braced joints always need a
-/// skeleton solve. Other machines get one while the world is small. A chain of plain ball joints
-/// gains more from sub-steps.
+/// skeleton solve. While the world is small, so does a machine that hangs from its joints or bears
+/// a great load. A chain of plain ball joints gains more from sub-steps.
 static skeleton_choice choose_skeleton(const effort *e, const island *i, const problem *p) {
-    if (i->joint_count < 2 || !i->has_axes) return SKELETON_NONE;
-    if ((float)p->link_count * (float)(e->substeps + 1) <= SKELETON_BUDGET) return SKELETON_ALL;
+    if (i->joint_count < 2 || i->axis_count == 0) return SKELETON_NONE;
+    const bool is_small = (float)p->link_count * (float)(e->substeps + 1) <= SKELETON_BUDGET;
+    const bool is_strained = i->is_tied || i->mass > UNEVEN * i->least_mass * (float)i->body_count;
+    if (is_small && is_strained) return SKELETON_ALL;
     return i->braced_count > 1 ? SKELETON_BRACED : SKELETON_NONE;
 }
 

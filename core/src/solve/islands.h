@@ -4,8 +4,9 @@
 #include "solve/problem.h"
 
 typedef struct {
-    uint32_t body_count, link_count, joint_count, flat_count, braced_count;
-    uint32_t stand_in_count; ///< Links that need a row for a body that they cannot move.
+    uint32_t body_count, link_count, joint_count, flat_count;
+    uint32_t braced_count, axis_count; ///< Of its joints.
+    uint32_t stand_in_count;           ///< Links that need a row for a body that they cannot move.
     uint32_t depth; ///< The most bodies that a load passes through on its way to the ground.
     /// The blocks of its matrix for a direct solve: each body's reach back to its first neighbour.
     uint32_t envelope;
@@ -15,7 +16,7 @@ typedef struct {
     float spin_squared;     ///< (rad/s)², the most of any body, weighed by how uneven it is.
     float swing_rate;       ///< rad/s, the fastest that a jointed body turns or could oscillate.
     float spring_rate;      ///< rad/s, the most of any joint.
-    bool is_powered, can_break, has_axes;             ///< As any of its joints.
+    bool is_powered, can_break, is_tied; ///< As any of its joints. A tie is to the ground.
     bool is_bouncy, is_loaded, is_driven, has_extras; ///< As any of its links.
     bool has_locks;                                   ///< Whether any of its bodies has.
     uint32_t group;                                   ///< See plan.h.

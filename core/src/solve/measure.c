@@ -63,5 +63,6 @@ void joint_measure(const joint_mechanics *j, const joint_frames *f, uint32_t wan
     const vec3 e = quat_rotate(f->headings[1], (vec3){f->lead == 0, f->lead == 1, f->lead == 2});
     if (wanted >> twist & 1) out[twist] = measure_twist(j, f, axes[f->lead], e);
     if (wanted & SWINGS & ~(1u << twist)) measure_swing(axes, f->lead, e, out);
+    for (int i = 0; i < 4; ++i) out[CAIRN_AXIS_POSE + i] = (gauge){0, axes[(i + 2) % 3]};
     if (wanted >> CAIRN_AXIS_POSE) measure_pose(j, f, axes, out);
 }

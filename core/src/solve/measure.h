@@ -18,6 +18,6 @@ typedef struct {
     vec3 direction;
 } gauge;
 
-/// Takes at least the measures whose bits are `wanted`.
+/// Takes at least the measures whose bits are `wanted`, and the directions of a pose's parts.
 void joint_measure(const joint_mechanics *j, const joint_frames *f, uint32_t wanted,
                    gauge out[MEASURES]);

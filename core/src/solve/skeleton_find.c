@@ -20,13 +20,22 @@ static bool join_trees(skeleton *s, const uint32_t rows[2]) {
     return true;
 }
 
+/// A ball joint with friction sticks and slips too often to be guessed.
+static bool is_limb(const group *g, const joint_batch *j, int lane) {
+    EACH_AXIS_ROW(i, j, lane) {
+        if (g->axes[i].measure == MEASURE_POSE_X) return g->axes[i].roles >> ROLE_FRICTION & 1;
+    }
+    return false;
+}
+
 static void consider(group *g, uint32_t batch, int lane) {
     skeleton *s = &g->skeleton;
     const joint_mechanics *own = group_joint(g, batch, lane);
     const joint_batch *j = &g->joints[batch];
     const uint32_t rows[2] = {j->ends.rows_a[lane], j->ends.rows_b[lane]};
     if (g->joint_plans[batch].indices[lane] == NONE || own->is_broken) return;
-    const bool is_wanted = g->plan->effort.skeleton == SKELETON_ALL || own->bracing > 0;
+    const bool is_wanted =
+        own->bracing > 0 || (g->plan->effort.skeleton == SKELETON_ALL && !is_limb(g, j, lane));
     const bool is_tie = !group_moves(g, rows[0]) || !group_moves(g, rows[1]);
     if (!is_wanted || !(is_tie || join_trees(s, rows))) {
         s->is_whole = false;

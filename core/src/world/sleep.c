@@ -68,6 +68,15 @@ void body_wake_neighbors(cairn_world *world, uint32_t index) {
     EACH_JOINT_END(end, world, index) wake_dynamic(world, joint_far_body(world, end));
 }
 
+/// m. A heap of jointed figures has some limb inching along for minutes, so the larger it is, the
+/// less that counts.
+static float allowed_stray(const body *b, const island *own) {
+    const float per_contact = 0.05f, most = 20;
+    const float contacts = own->axis_count > 0 ? (float)(own->link_count - own->joint_count) : 0;
+    const float leeway = float_clamp(per_contact * contacts, 1, most);
+    return float_min(leeway * REST_SHARE * b->reach, REST_LIMIT);
+}
+
 static bool has_rested(cairn_world *world, uint32_t index, const island *own) {
     body *b = &world->bodies.items[index];
     const rigid *r = &world->rigids.items[index];
@@ -77,7 +86,7 @@ static bool has_rested(cairn_world *world, uint32_t index, const island *own) {
     b->rest_turn = vec3_add(b->rest_turn, r->turn);
     const float strayed = vec3_length(b->rest_shift) + vec3_length(b->rest_turn) * b->reach;
     const bool is_held = world->solver.plan.graph.nodes.items[index].is_supported;
-    const float allowed = float_min(REST_SHARE * b->reach, REST_LIMIT) * (is_held ? 1 : FREE_REST);
+    const float allowed = allowed_stray(b, own) * (is_held ? 1 : FREE_REST);
     if (strayed > allowed || own->is_driven) restart_rest(b);
     return b->rest_time >= REST_TIME;
 }
