@@ -193,7 +193,8 @@ void group_advance(group *g) {
     const float push_limit = PUSH_SPEED * (float)g->problem->settings->time_step;
     joint_loads_store(g, last_kick);
     const float widest_joint = joints_ask_to_close(g, substep_of(g), push_limit);
-    const float deepest_overlap = contacts_store(g, last_kick, push_limit);
+    const float deepest_overlap =
+        contacts_store(g, last_kick, g->plan->effort.is_settled ? 0 : push_limit);
     const bool is_corrected = correct_positions(g, widest_joint, deepest_overlap);
     bodies_store_poses(g, is_corrected ? g->state.motions : NULL);
 }

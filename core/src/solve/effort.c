@@ -120,6 +120,15 @@ static skeleton_choice choose_skeleton(const effort *e, const island *i, const p
     return i->braced_count > 1 ? SKELETON_BRACED : SKELETON_NONE;
 }
 
+/// Limbs in a heap get hooked into each other, and pushing at that for ever keeps the heap
+/// creeping. So it stops once they move, on the whole, by less than their size in a second.
+static bool is_settled_heap(const island *i) {
+    enum { LEAST_CONTACTS = 20 };
+    return i->axis_count > 0 && i->link_count >= i->joint_count + LEAST_CONTACTS &&
+           2 * i->joint_count > i->body_count && i->speeds_squared > 0 &&
+           i->speeds_squared < (float)i->body_count * i->size * i->size;
+}
+
 effort effort_for(const island *i, const problem *p) {
     const cairn_solver_settings *asked = &p->settings->solver;
     if (i->link_count == 0) return (effort){.substeps = 1}; // Free flight is exact in one.
@@ -134,6 +143,7 @@ effort effort_for(const island *i, const problem *p) {
     const float hardness = sqrtf(burden * (float)i->depth);
     if (i->joint_count > 0) {
         choose_substeps(&e, i, p);
+        e.is_settled = is_settled_heap(i);
         e.skeleton = choose_skeleton(&e, i, p);
     } else {
         choose_direct(&e, i, hardness);

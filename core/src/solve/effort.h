@@ -17,6 +17,7 @@ typedef struct {
     skeleton_choice skeleton;
     bool is_always_direct; ///< Whether that is needed even when a pass finds little to do.
     bool is_bouncy;
+    bool is_settled;  ///< Whether its old overlaps are left as they are.
     bool is_spinning; ///< Whether its contacts must follow its bodies from kick to kick.
 } effort;
 
@@ -35,5 +36,6 @@ static inline bool effort_equal(effort a, effort b) {
     return a.substeps == b.substeps && a.most_substeps == b.most_substeps &&
            a.least_passes == b.least_passes && a.most_passes == b.most_passes &&
            a.direct_stiffness == b.direct_stiffness && a.is_bouncy == b.is_bouncy &&
-           a.is_spinning == b.is_spinning && a.skeleton == b.skeleton;
+           a.is_spinning == b.is_spinning && a.skeleton == b.skeleton &&
+           a.is_settled == b.is_settled;
 }

@@ -63,7 +63,7 @@ static void number_islands(island_graph *graph, const problem *p) {
         island *own = &graph->islands.items[node->island];
         own->size = float_min(own->size, p->bodies[body].size);
         own->has_locks |= p->bodies[body].locks != 0;
-
+        own->speeds_squared += vec3_length_squared(p->bodies[body].velocity);
         own->spin_squared = float_max(own->spin_squared, uneven_spin_squared(&p->bodies[body]));
         node->inverse_mass = p->bodies[body].inverse_mass;
         node->first_neighbor = neighbor_count;

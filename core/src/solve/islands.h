@@ -14,6 +14,7 @@ typedef struct {
     float mass, least_mass; ///< kg, of all its bodies and of the lightest.
     float size;             ///< m, of its smallest body.
     float spin_squared;     ///< (rad/s)², the most of any body, weighed by how uneven it is.
+    float speeds_squared;   ///< (m/s)², summed over its bodies.
     float swing_rate;       ///< rad/s, the fastest that a jointed body turns or could oscillate.
     float spring_rate;      ///< rad/s, the most of any joint.
     bool is_powered, can_break, is_tied; ///< As any of its joints. A tie is to the ground.

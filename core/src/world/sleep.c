@@ -81,9 +81,12 @@ static bool has_rested(cairn_world *world, uint32_t index, const island *own) {
     body *b = &world->bodies.items[index];
     const rigid *r = &world->rigids.items[index];
     if (b->type == CAIRN_BODY_KINEMATIC) return !rigid_is_moving(r);
-    b->rest_time += (float)world->settings.time_step;
-    b->rest_shift = vec3_add(b->rest_shift, r->shift);
-    b->rest_turn = vec3_add(b->rest_turn, r->turn);
+    // While it waits for the rest of its island, what it strayed long ago is forgotten.
+    const float time_step = (float)world->settings.time_step;
+    const float kept = b->rest_time < REST_TIME ? 1 : float_max(1 - time_step / REST_TIME, 0);
+    b->rest_time += time_step;
+    b->rest_shift = vec3_add_scaled(r->shift, b->rest_shift, kept);
+    b->rest_turn = vec3_add_scaled(r->turn, b->rest_turn, kept);
     const float strayed = vec3_length(b->rest_shift) + vec3_length(b->rest_turn) * b->reach;
     const bool is_held = world->solver.plan.graph.nodes.items[index].is_supported;
     const float allowed = allowed_stray(b, own) * (is_held ? 1 : FREE_REST);
