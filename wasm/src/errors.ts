@@ -3,6 +3,7 @@ export type CairnErrorCode =
   | 'bad-index'
   | 'bad-json'
   | 'bad-link'
+  | 'bad-snapshot'
   | 'bad-value'
   | 'degenerate-shape'
   | 'disposed'

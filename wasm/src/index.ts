@@ -39,6 +39,7 @@ export { HIT_STRIDE, RAY_STRIDE } from './query/exports.js';
 export type { Hit, Hit as RayHit, Overlap } from './query/find.js';
 export type { BoxQuery, NearestQuery, OverlapQuery, PairQuery } from './query/schemas.js';
 export type { PointQuery, Probe, QueryFilter, Ray, ShapeCast } from './query/schemas.js';
+export type { Snapshot } from './snapshot/snapshot.js';
 export { loadThreads } from './threads/load.js';
 export type { ThreadsReason } from './threads/reason.js';
 export type {

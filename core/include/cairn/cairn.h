@@ -15,6 +15,7 @@
 #include "cairn/matter.h"
 #include "cairn/query.h"
 #include "cairn/shape.h"
+#include "cairn/snapshot.h"
 #include "cairn/threads.h"
 #include "cairn/types.h"
 #include "cairn/vehicle.h"

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define CAIRN_VERSION "0.1.0"
+
 #define CAIRN_MAX_BODIES 500000
 #define CAIRN_MAX_JOINTS 500000
 #define CAIRN_MAX_TRIANGLES 5000000
@@ -25,6 +27,8 @@ typedef enum {
     CAIRN_WRONG_BODY_TYPE, ///< Such as a mesh on a dynamic body, or a velocity on a static one.
     CAIRN_SAME_BODY,       ///< A joint from a body to itself.
     CAIRN_CANCELLED,       ///< A progress callback asked to stop.
+    CAIRN_DAMAGED,         ///< Bytes that are cut off, altered, or not a snapshot.
+    CAIRN_OTHER_RELEASE,   ///< A snapshot from another release, or another kind of machine.
 } cairn_result;
 
 typedef struct {

@@ -27,11 +27,6 @@ typedef struct {
     ARRAY(unloaded_body) unloaded; ///< Working memory, empty between steps.
 } force_state;
 
-static inline void forces_release(force_state *forces, const cairn_allocator *heap) {
-    POOL_RELEASE(heap, &forces->fields);
-    ARRAY_RELEASE(heap, &forces->unloaded);
-}
-
 /// Loads the bodies of the awake list. False, with nothing changed, when there is no memory.
 bool forces_load(cairn_world *world);
 

@@ -36,12 +36,6 @@ static inline breakable *breakable_of(const matter_state *matter, cairn_body_id 
     return own->generation == id.generation ? own : NULL;
 }
 
-static inline void matter_release(matter_state *matter, const cairn_allocator *allocator) {
-    ARRAY_RELEASE(allocator, &matter->breakables);
-    ARRAY_RELEASE(allocator, &matter->pieces);
-    ARRAY_RELEASE(allocator, &matter->drafts);
-}
-
 /// Last in a step: shatters what was hit too hard, and tells of all new pieces. If memory runs out
 /// the body holds, and the events are marked incomplete.
 void break_struck_bodies(cairn_world *world);

@@ -22,10 +22,3 @@ typedef struct {
     bool is_incomplete, is_kept;
     ARRAY(uint64_t) keys; ///< Working memory.
 } event_log;
-
-static inline void event_log_release(event_log *log, const cairn_allocator *allocator) {
-    ARRAY_RELEASE(allocator, &log->news);
-    ARRAY_RELEASE(allocator, &log->woken);
-    ARRAY_RELEASE(allocator, &log->published);
-    ARRAY_RELEASE(allocator, &log->keys);
-}

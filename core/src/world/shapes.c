@@ -25,11 +25,30 @@ cairn_result cairn_shape_create(cairn_world *world, const cairn_shape_def *def,
     return CAIRN_OK;
 }
 
+void shared_shape_release(shared_shape *shared) {
+    if (!shared || --shared->holders > 0) return;
+    const cairn_allocator allocator = shared->allocator;
+    shape_destroy(&allocator, &shared->shape);
+    memory_release(&allocator, shared);
+}
+
+static void let_go(cairn_world *world, shape_slot *slot) {
+    if (!slot->shared) shape_destroy(&world->allocator, &slot->shape);
+    shared_shape_release(slot->shared);
+    slot->shared = NULL;
+}
+
+void shapes_let_go(cairn_world *world) {
+    for (uint32_t i = 0; i < world->shapes.count; ++i) {
+        if (world->shapes.items[i].users > 0) let_go(world, &world->shapes.items[i]);
+    }
+}
+
 /// True if that was the last.
 static bool lose_user(cairn_world *world, uint32_t index) {
     shape_slot *slot = &world->shapes.items[index];
     if (--slot->users > 0) return false;
-    shape_destroy(&world->allocator, &slot->shape);
+    let_go(world, slot);
     POOL_GIVE_BACK(&world->shapes, index);
     return true;
 }

@@ -4,7 +4,9 @@
 #include "world/check.h"
 #include "world/colliders.h"
 #include "world/contacts.h"
+#include "world/shapes.h"
 #include "world/sleep.h"
+#include "world/storage.h"
 
 cairn_world_settings cairn_world_settings_default(void) {
     return (cairn_world_settings){.gravity = {0, -9.81f, 0},
@@ -48,54 +50,14 @@ cairn_result cairn_world_create(const cairn_world_settings *settings,
     return CAIRN_OK;
 }
 
-static void release_working_memory(cairn_world *world, const cairn_allocator *heap) {
-    ARRAY_RELEASE(heap, &world->parts);
-    ARRAY_RELEASE(heap, &world->new_pairs);
-    ARRAY_RELEASE(heap, &world->watched_pairs);
-    contacts_release(world);
-    ARRAY_RELEASE(heap, &world->outgrown);
-    ARRAY_RELEASE(heap, &world->awake_list);
-    ARRAY_RELEASE(heap, &world->nearby);
-
-    ARRAY_RELEASE(heap, &world->links);
-    ARRAY_RELEASE(heap, &world->island_rings);
-    solver_destroy(&world->solver, heap);
-}
-
 void cairn_world_destroy(cairn_world *world) {
     if (!world) return;
     const cairn_allocator allocator = world->allocator, *heap = &allocator;
-    for (uint32_t i = 0; i < world->shapes.count; ++i) {
-        if (world->shapes.items[i].users > 0) shape_destroy(heap, &world->shapes.items[i].shape);
-    }
-    POOL_RELEASE(heap, &world->shapes);
-    POOL_RELEASE(heap, &world->colliders);
+    shapes_let_go(world);
     broad_phase_destroy(&world->broad_phase, heap);
-    POOL_RELEASE(heap, &world->bodies);
-    ARRAY_RELEASE(heap, &world->rigids);
-    ARRAY_RELEASE(heap, &world->awake);
-    chunk_pool_release(&world->pairs, heap);
-    chunk_pool_release(&world->pair_links, heap);
-    ARRAY_RELEASE(heap, &world->active_pairs);
-    chunk_pool_release(&world->manifolds, heap);
-    POOL_RELEASE(heap, &world->joints);
-    ARRAY_RELEASE(heap, &world->joint_mechanics);
-    POOL_RELEASE(heap, &world->joint_axes);
-    chunk_pool_release(&world->joint_links, heap);
-    POOL_RELEASE(heap, &world->exclusions);
-    chunk_pool_release(&world->exclusion_links, heap);
-    ARRAY_RELEASE(heap, &world->movers);
-    ARRAY_RELEASE(heap, &world->characters);
-    ARRAY_RELEASE(heap, &world->vehicles);
-    event_log_release(&world->events, heap);
-    matter_release(&world->matter, heap);
-    forces_release(&world->forces, heap);
-    ARRAY_RELEASE(heap, &world->poses);
-    ARRAY_RELEASE(heap, &world->last_poses);
-    ARRAY_RELEASE(heap, &world->blended_poses);
-    ARRAY_RELEASE(heap, &world->unblended);
-    ARRAY_RELEASE(heap, &world->moved);
-    release_working_memory(world, heap);
+    contacts_release(world);
+    solver_destroy(&world->solver, heap);
+    stores_release(world);
     jobs_destroy(world->jobs, heap);
     memory_release(heap, world);
 }

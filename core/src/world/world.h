@@ -14,8 +14,16 @@
 #include "world/event_log.h"
 #include "world/pair_worker.h"
 
+/// A shape that snapshots have too. Its last holder destroys it.
 typedef struct {
     shape shape;
+    cairn_allocator allocator;
+    uint32_t holders;
+} shared_shape;
+
+typedef struct {
+    shape shape;
+    shared_shape *shared; ///< NULL until a snapshot is taken, and for a free place.
     uint32_t generation;
     uint32_t users; ///< Its colliders, and the caller until it lets go. Zero for a free place.
     bool is_held;   ///< By the caller.
@@ -116,12 +124,13 @@ typedef struct {
     float values[CAIRN_TRANSFORM_STRIDE];
 } display_pose;
 
+/// A snapshot has all from `settings` up to the working memory. List each array in storage.c.
 struct cairn_world {
     cairn_allocator allocator;
     jobs *jobs; ///< NULL on one thread.
     cairn_world_settings settings;
     uint64_t step_count;
-    uint32_t halt_count;
+    uint32_t halt_count, contact_count;
     double unspent_time; ///< s, less than a step.
 
     POOL(shape_slot) shapes;
@@ -173,7 +182,6 @@ struct cairn_world {
     ARRAY(body_link) links;
     ARRAY(uint32_t) island_rings;
     solver solver;
-    uint32_t contact_count;
     double (*clock)(void);
     cairn_stage_times times;
     cairn_search_counts searches;

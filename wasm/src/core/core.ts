@@ -6,6 +6,8 @@ const EXCHANGE_LENGTH = 24;
 export class Core<Exports extends CoreExports = CoreExports> {
   readonly exports: Exports;
   readonly memory: WebAssembly.Memory;
+  /** Serves the core while it writes or reads a snapshot. */
+  copy: ((address: number, size: number, offset: number) => void) | undefined;
   readonly #exchangeAddress: number;
   #exchange: Float64Array = new Float64Array(0);
 
@@ -18,11 +20,13 @@ export class Core<Exports extends CoreExports = CoreExports> {
     const imports = importsFor(module, {
       memory,
       emscripten_notify_memory_growth() {},
+      copy_block: (address: number, size: number, offset: number) =>
+        core.copy!(address, size, offset),
       read_clock() {
         core.exchange[EXCHANGE_LENGTH - 1] = clock.now();
       },
     });
-    const core = new Core<Exports>(await WebAssembly.instantiate(module, imports), memory);
+    const core: Core<Exports> = new Core(await WebAssembly.instantiate(module, imports), memory);
     return core;
   }
 

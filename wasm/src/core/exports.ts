@@ -3,6 +3,7 @@ import type { ForceExports } from '../forces/exports.js';
 import type { JointExports } from '../joints/exports.js';
 import type { MatterExports } from '../matter/exports.js';
 import type { QueryExports } from '../query/exports.js';
+import type { SnapshotExports } from '../snapshot/exports.js';
 
 /** A `cairn_result`. */
 export type Result = number;
@@ -12,7 +13,7 @@ export type BodyCall = (world: number, index: number, generation: number) => Res
 
 /** The functions of c/*_exports.c, which give each one's use of the exchange. */
 export interface CoreExports
-  extends ActorExports, ForceExports, MatterExports, JointExports, QueryExports {
+  extends ActorExports, ForceExports, MatterExports, JointExports, QueryExports, SnapshotExports {
   _initialize?: () => void;
   exchange_address(): number;
   block_allocate(bytes: number): number;

@@ -62,6 +62,12 @@ export class Dispatcher {
     throw error;
   }
 
+  /** For when a restore has emptied the core's list. Those not yet delivered never happened. */
+  dropEvents(): void {
+    this.hasStepped = false;
+    this.#next = 0;
+  }
+
   /** A handler hears nothing of the steps from before it subscribed. */
   beforeStep(): void {
     if (this.tally.count === 0 || this.#isDelivering) return;

@@ -16,6 +16,7 @@ export interface Tally {
 export class Listeners {
   readonly #byType = new Map<EventType, Set<Handler>>();
   readonly #tally: Tally;
+  #isHeard = true;
 
   constructor(tally: Tally) {
     this.#tally = tally;
@@ -33,18 +34,18 @@ export class Listeners {
   delete(type: EventType, handler: Handler): void {
     checkSubscription(type, handler);
     const handlers = this.#byType.get(type);
-    if (handlers?.delete(handler)) this.#tally.count--;
+    if (handlers?.delete(handler) && this.#isHeard) this.#tally.count--;
   }
 
-  clear(): void {
-    for (const handlers of this.#byType.values()) {
-      this.#tally.count -= handlers.size;
-      handlers.clear();
-    }
+  /** Those of a removed body fall silent, but stay with it, since `restore` may bring it back. */
+  setHeard(isHeard: boolean): void {
+    if (isHeard === this.#isHeard) return;
+    this.#isHeard = isHeard;
+    for (const { size } of this.#byType.values()) this.#tally.count += isHeard ? size : -size;
   }
 
   has(type: EventType): boolean {
-    return (this.#byType.get(type)?.size ?? 0) > 0;
+    return this.#isHeard && (this.#byType.get(type)?.size ?? 0) > 0;
   }
 
   /** One that is added on the way waits for the next event. One that is taken away is skipped. */

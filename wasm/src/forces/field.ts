@@ -21,8 +21,9 @@ export class Field<Type extends FieldType = FieldType> {
   userData: unknown = undefined;
   /** @internal */
   readonly handle: Handle;
+  /** @internal */
+  isGone = false;
   readonly #world: WorldState;
-  #isRemoved = false;
 
   /** @internal */
   constructor(world: WorldState, handle: Handle, type: Type) {
@@ -50,7 +51,7 @@ export class Field<Type extends FieldType = FieldType> {
 
   /** True once it is removed, or its world disposed. It never throws. */
   isRemoved(): boolean {
-    return this.#isRemoved || this.#world.isDisposed;
+    return this.isGone || this.#world.isDisposed;
   }
 
   /** Wakes the bodies that it reached. */
@@ -61,13 +62,13 @@ export class Field<Type extends FieldType = FieldType> {
 
   /** @internal For when the core no longer has it. */
   forget(): void {
-    this.#isRemoved = true;
+    this.isGone = true;
     this.#world.fields.delete(this);
   }
 
   #call(name: 'field_read' | 'field_destroy'): void {
     const { core, pointer } = this.#world;
-    if (this.#isRemoved) {
+    if (this.isGone) {
       throw new CairnError(
         'stale-handle',
         `This ${this.type} field was removed. Ask isRemoved() first.`,

@@ -215,12 +215,20 @@ const CLASSES = {
 
 /** Makes the handle of a joint that the core has. */
 export function adoptJoint(world: WorldState, handle: Handle, fields: JointFields): Joint {
+  return enlistJoint(world, createJoint(world, handle, fields));
+}
+
+export function createJoint(world: WorldState, handle: Handle, fields: JointFields): Joint {
   const Class = CLASSES[fields.type] as new (link: Link, fields: JointFields) => Joint;
-  const joint = new Class(new Link(world, handle), fields);
+  return new Class(new Link(world, handle), fields);
+}
+
+export function enlistJoint(world: WorldState, joint: Joint): Joint {
   for (const body of [joint.bodyA, joint.bodyB]) {
     if (body) (body.record.joints ??= new Set()).add(joint);
   }
+  joint.link.isRemoved = false;
   world.joints.add(joint);
-  world.jointsBySlot[handle.index] = joint;
+  world.jointsBySlot[joint.link.handle.index] = joint;
   return joint;
 }

@@ -73,7 +73,7 @@ function adoptPiece(whole: Body, handle: Handle): Body {
   const layout = new ShapeResolver(world.library).layoutOf(shape, undefined, 'A piece');
   const piece = world.enrol(handle, inherited, layout);
   const { record } = piece;
-  record.properties.mass = readState(record)[STATE.mass]!;
+  record.properties = { ...inherited, mass: readState(record)[STATE.mass]! };
   record.excluded = excluded && new Set(excluded);
   for (const other of excluded ?? []) other.record.excluded!.add(piece);
   return piece;

@@ -4,7 +4,7 @@ import { countTriangles } from './source.js';
 
 /** The shapes that a world has: those that its bodies use, and those that its scene named. */
 export class ShapeLibrary {
-  readonly named: ReadonlyMap<string, Shape>;
+  named: ReadonlyMap<string, Shape>;
   readonly forms = new Map<string, Form>();
   readonly inUse = new Map<string, Geometry>();
   triangleCount = 0;

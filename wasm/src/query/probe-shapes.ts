@@ -61,7 +61,8 @@ export class ProbeShapes {
     const definition = { type: 'static', shape, scale, enabled: false };
     check(bodySchema, definition, place);
     const { core, library } = this.#world;
-    this.#home ??= new WorldState(core, new ShapeLibrary(Object.fromEntries(library.named)));
+    this.#home ??= new WorldState(core, new ShapeLibrary());
+    this.#home.library.named = library.named;
     const plan = new Plan(this.#home.library);
     plan.addBody(definition, place);
     return applyPlan(this.#home, plan).bodies[0]!;

@@ -139,7 +139,7 @@ export class BodyMotion {
   setGravityScale(scale: number): void {
     check(finite, scale, 'scale');
     callWithNumber(this.record, this.#exports.body_set_gravity_scale, scale, 'scale');
-    this.#record.properties.gravityScale = scale;
+    this.#record.properties = { ...this.#record.properties, gravityScale: scale };
   }
 
   wake(): void {
@@ -184,7 +184,7 @@ export class BodyMotion {
   #setDamping(linear: number, angular: number): void {
     this.#exchange[1] = angular;
     callWithNumber(this.record, this.#exports.body_set_damping, linear, 'damping');
-    this.#record.properties.linearDamping = linear;
-    this.#record.properties.angularDamping = angular;
+    const { properties } = this.#record;
+    this.#record.properties = { ...properties, linearDamping: linear, angularDamping: angular };
   }
 }

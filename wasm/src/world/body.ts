@@ -23,7 +23,7 @@ import { getSurface, setSurface } from './surfaces.js';
  * allocates nothing. Whatever changes a body wakes it. Once it is removed, its methods throw.
  */
 export class Body extends BodyMotion {
-  /** Counts up from 0 in order of creation, and is never used again in its world. */
+  /** Counts up from 0 in order of creation, and is not used again unless `restore` goes back. */
   readonly id: number;
   /** Its place in the transform buffers, for life. A later body may get a removed one's slot. */
   readonly slot: number;

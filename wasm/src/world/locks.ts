@@ -32,6 +32,5 @@ export function setLocks(record: BodyRecord, locks: LocksInput): void {
   const { properties, world } = record;
   const { position = properties.lockPosition, rotation = properties.lockRotation } = locks;
   callWithNumber(record, world.core.exports.body_set_locks, lockBits(position, rotation), 'locks');
-  properties.lockPosition = position;
-  properties.lockRotation = rotation;
+  record.properties = { ...properties, lockPosition: position, lockRotation: rotation };
 }

@@ -30,8 +30,8 @@ export function setMass(record: BodyRecord, mass: number): void {
   const { properties, world } = record;
   const ratio = mass / readState(record)[AT.mass]!;
   callWithNumber(record, world.core.exports.body_set_mass, mass, 'mass');
-  properties.mass = mass;
-  properties.inertia &&= addScaled(ZERO, toTriple(properties.inertia), ratio);
+  const inertia = properties.inertia && addScaled(ZERO, toTriple(properties.inertia), ratio);
+  record.properties = { ...properties, mass, ...(inertia && { inertia }) };
 }
 
 export function setMassProperties(record: BodyRecord, changes: MassProperties): void {

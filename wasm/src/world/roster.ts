@@ -17,6 +17,14 @@ export class Roster<Item> {
     this.#list?.push(item);
   }
 
+  reset(items: readonly Item[]): void {
+    const { list } = this;
+    if (list.length === items.length && items.every((item, i) => item === list[i])) return;
+    this.#items.clear();
+    this.#list = undefined;
+    for (const item of items) this.#items.add(item);
+  }
+
   delete(item: Item): void {
     this.#items.delete(item);
     this.#list = undefined;

@@ -13,6 +13,7 @@ import type { BodyProperties } from '../format/bodies.js';
 import type { Joint } from '../joints/handles.js';
 import type { Layout } from '../plan/layout.js';
 import type { ShapeLibrary } from '../plan/shape-library.js';
+import type { Keeper } from '../snapshot/keeper.js';
 import type { Crew } from '../threads/crew.js';
 import type { ThreadsReason } from '../threads/reason.js';
 import { Body } from './body.js';
@@ -24,7 +25,8 @@ export interface BodyRecord extends Handle {
   readonly world: WorldState;
   readonly id: number;
   layout: Layout;
-  properties: BodyProperties;
+  /** Replaced and never changed, since snapshots share them. */
+  properties: Readonly<BodyProperties>;
   revision: number;
   listeners: Listeners | undefined;
   joints: Set<Joint> | undefined;
@@ -37,7 +39,7 @@ export interface BodyRecord extends Handle {
   isRemoved: boolean;
 }
 
-/** What a world and its handles share. */
+/** What a world and its handles share. Whatever can change here is saved in snapshot/cast.ts. */
 export class WorldState {
   readonly core: Core;
   readonly library: ShapeLibrary;
@@ -54,6 +56,7 @@ export class WorldState {
   readonly dispatcher: Dispatcher = new Dispatcher(this);
   nextBodyId = 0;
   revision = 0;
+  keeper: Keeper | undefined;
   crew: Crew | undefined;
   /** Why there is no crew, though one was asked for. */
   noCrewReason: ThreadsReason | null = null;
@@ -121,6 +124,7 @@ export class WorldState {
   dispose(): void {
     if (this.#pointer === 0) return;
     if (this.crew?.dismiss() ?? true) this.core.exports.world_destroy(this.#pointer);
+    this.keeper?.dispose();
     this.#pointer = 0;
   }
 }

@@ -22,6 +22,7 @@ import { BOX, OVERLAP, POINT } from '../query/overlap.js';
 import { RAY, raycastAny } from '../query/raycast.js';
 import type * as Query from '../query/schemas.js';
 import { shapeCast, shapeCastAll } from '../query/shape-cast.js';
+import { restore, Snapshot } from '../snapshot/snapshot.js';
 import type { ThreadsReason } from '../threads/reason.js';
 import type { Vector, VectorInput } from '../vectors.js';
 import { addBody, addJoint, setExcluded } from './add.js';
@@ -320,6 +321,19 @@ export class World {
     core.exports.world_read_hash(pointer);
     const digits = (half: number) => core.exchange[half]!.toString(16).padStart(8, '0');
     return digits(0) + digits(1);
+  }
+
+  /** The whole of the present state, to go back to. */
+  snapshot(): Snapshot {
+    return new Snapshot(this.#state, this.#settings);
+  }
+
+  /**
+   * Goes to a snapshot's moment, given it or its bytes. Handles of what it has are valid, even if
+   * that was removed since, and all others go stale. `events` is left empty.
+   */
+  restore(snapshot: Snapshot | Uint8Array | ArrayBuffer): void {
+    this.#settings = restore(this.#state, snapshot);
   }
 
   /** The present state as plain JSON values. Contacts, sleep and `userData` are not part of it. */
