@@ -28,9 +28,10 @@ export async function buildViewer() {
   await runNodeTool('vite', ['build', 'web']);
 }
 
-/** The programs that replay a scene natively, with SIMD and without. */
+/** The programs that replay a scene natively: with SIMD from two compilers, and without. */
 export async function buildReplayers() {
   await compile(await nativeBuild('native'), 'cairn_replay');
+  await compile(await nativeBuild('clang'), 'cairn_replay');
   await compile(await nativeBuild('plain'), 'cairn_replay');
 }
 

@@ -30,6 +30,10 @@ const TOOLS = {
       pacman: ['gcc'],
     },
   },
+  clang: {
+    find: () => findProgram('clang'),
+    system: { ...everywhere('clang'), 'apt-get': ['clang', 'libc6-dev'] },
+  },
   cmocka: {
     find: () => findHeader('cmocka.h'),
     system: { ...everywhere('cmocka'), 'apt-get': ['libcmocka-dev'], dnf: ['libcmocka-devel'] },
@@ -49,6 +53,11 @@ const TOOLS = {
   firefox: {
     find: () => findBrowser('firefox'),
     system: { ...everywhere('firefox'), 'apt-get': ['firefox-esr'] },
+  },
+  jsc: {
+    find: () =>
+      findProgram('jsc', '/System/Library/Frameworks/JavaScriptCore.framework/Helpers/jsc'),
+    system: { 'apt-get': ['libjavascriptcoregtk-4.0-bin'] },
   },
 };
 

@@ -6,20 +6,21 @@ import { join } from 'node:path';
 import { after, describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { compileScene } from 'cairn-physics';
+import { compileScene, createWorld } from 'cairn-physics';
 import { box, floor, open, run, sceneFiles } from './support.js';
 
 const STEPS = 600;
+const FEWER_STEPS = 120;
 let fileCount = 0;
 const folder = mkdtempSync(join(tmpdir(), 'cairn-'));
 after(() => rmSync(folder, { recursive: true }));
 
-/** `build` is 'native' for SIMD lanes, or 'plain' for lanes in plain C. */
-async function replay(build, stream) {
+/** `build` is 'native' (gcc) or 'clang' for SIMD lanes, or 'plain' for lanes in plain C. */
+async function replay(build, stream, steps = STEPS, threads = 1) {
   const program = new URL(`../../build/${build}/wasm/cairn_replay`, import.meta.url);
   const file = join(folder, `${fileCount++}.commands`);
   writeFileSync(file, stream);
-  const { stdout } = await promisify(execFile)(fileURLToPath(program), [file, String(STEPS)]);
+  const { stdout } = await promisify(execFile)(fileURLToPath(program), [file, steps, threads]);
   return stdout.trim();
 }
 
@@ -35,6 +36,17 @@ describe('every scene', { concurrency: availableParallelism() }, () => {
       assert.deepEqual(await replays, [hash, hash]);
       assert.notEqual(hash, start);
       assert.equal(world.stats.haltCount, 0);
+    });
+
+    test(`${name} gives one hash from gcc and clang, on one thread and on two`, async (t) => {
+      const stream = compileScene(scene);
+      const world = await createWorld(scene, { threads: 2 });
+      t.after(() => world.dispose());
+      assert.equal(world.threads, 2);
+      const hash = run(world, FEWER_STEPS).hash();
+      assert.equal(await replay('native', stream, FEWER_STEPS, 2), hash);
+      assert.equal(await replay('clang', stream, FEWER_STEPS, 1), hash);
+      assert.equal(await replay('clang', stream, FEWER_STEPS, 2), hash);
     });
   }
 });

@@ -33,9 +33,11 @@ static cairn_result load(cairn_world *world, const void *stream, size_t bytes) {
     return result;
 }
 
-static cairn_result replay(const void *stream, size_t bytes, long steps, uint64_t *out_hash) {
+static cairn_result replay(const void *stream, size_t bytes, long steps, long threads,
+                           uint64_t *out_hash) {
     cairn_world *world = NULL;
     cairn_result result = cairn_world_create(NULL, NULL, &world);
+    if (result == CAIRN_OK) result = cairn_world_set_threads(world, (uint32_t)threads);
     if (result == CAIRN_OK) result = load(world, stream, bytes);
     for (long i = 0; i < steps && result == CAIRN_OK; ++i) result = cairn_world_step(world);
     if (result == CAIRN_OK) *out_hash = cairn_world_hash(world);
@@ -48,11 +50,18 @@ static int fail(const char *subject, const char *message) {
     return EXIT_FAILURE;
 }
 
-int main(int argument_count, char **arguments) {
+/// Negative when the text is no count.
+static long read_count(const char *text) {
     char *end = NULL;
-    const long steps = argument_count == 3 ? strtol(arguments[2], &end, 10) : -1;
-    if (steps < 0 || end == arguments[2] || *end != '\0') {
-        return fail("Usage", "cairn_replay FILE STEPS, where FILE holds what compileScene() gave.");
+    const long count = strtol(text, &end, 10);
+    return end != text && *end == '\0' ? count : -1;
+}
+
+int main(int argument_count, char **arguments) {
+    const long steps = argument_count >= 3 ? read_count(arguments[2]) : -1;
+    const long threads = argument_count == 4 ? read_count(arguments[3]) : 1;
+    if (argument_count > 4 || steps < 0 || threads < 1 || threads > CAIRN_MAX_THREADS) {
+        return fail("Usage", "cairn_replay FILE STEPS [THREADS]. FILE is from compileScene().");
     }
     const char *path = arguments[1];
     size_t bytes = 0;
@@ -60,7 +69,7 @@ int main(int argument_count, char **arguments) {
     if (!stream) return fail(path, "the file is empty or cannot be read.");
 
     uint64_t hash = 0;
-    const cairn_result result = replay(stream, bytes, steps, &hash);
+    const cairn_result result = replay(stream, bytes, steps, threads, &hash);
     free(stream);
     if (result == COMMANDS_MALFORMED) return fail(path, "not a command stream of this release.");
     if (result == CAIRN_NO_MEMORY) return fail(path, "out of memory.");
