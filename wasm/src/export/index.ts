@@ -1,0 +1,1 @@
+export { Clip, type ClipOptions } from './clip.js';
