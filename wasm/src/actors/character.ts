@@ -19,13 +19,13 @@ const isGoodInput = (key: string, value: unknown) =>
 
 /** A body that walks. What it says of its ground is as of the last step. */
 export class Character extends Actor {
-  readonly #legs: SceneCharacter;
+  /** @internal What never changes of it. */
+  readonly definition: SceneCharacter;
 
   /** @internal */
   constructor(body: Body, definition: SceneCharacter) {
     super(body);
-    this.#legs = copyFields(definition, keysBut(legFields));
-    body.record.world.characters.add(this);
+    this.definition = copyFields(definition, keysBut(legFields));
   }
 
   /** It holds until it is set again. What is left out is none, so `{}` stands still. */
@@ -78,6 +78,6 @@ export class Character extends Actor {
   /** @internal `body` is the index of its body in the scene. */
   save(body: number): SceneCharacter {
     const { velocity, jump } = this.getInput();
-    return { body, ...this.#legs, input: { velocity: toTriple(velocity), jump } };
+    return { body, ...this.definition, input: { velocity: toTriple(velocity), jump } };
   }
 }

@@ -39,7 +39,6 @@ export class Vehicle extends Actor {
     super(body);
     this.wheels = definition.wheels.map((wheel, index) => new Wheel(this, index, wheel));
     this.#handling = copyFields(definition, keysBut(handlingFields));
-    body.record.world.vehicles.add(this);
   }
 
   /** It holds until it is set again. What is left out is 0, so `{}` coasts. */
@@ -75,14 +74,18 @@ export class Vehicle extends Actor {
     this.body.lastRecord.world.vehicles.delete(this);
   }
 
-  /** @internal `body` is the index of its body in the scene. */
-  save(body: number): SceneVehicle {
+  /** @internal What never changes of it, as a copy. Its `body` means nothing. */
+  get definition(): SceneVehicle {
     return {
-      body,
+      body: 0,
       wheels: this.wheels.map(({ definition }) => copyWheel(definition)),
       ...copyFields(this.#handling, keysBut(handlingFields)),
-      input: this.getInput(),
     };
+  }
+
+  /** @internal `body` is the index of its body in the scene. */
+  save(body: number): SceneVehicle {
+    return { ...this.definition, body, input: this.getInput() };
   }
 }
 

@@ -1,5 +1,7 @@
 import type { Core } from '../core/core.js';
 import { failure, NO_MEMORY } from '../core/results.js';
+import type { WorldState } from '../world/state.js';
+import { Marks } from './marks.js';
 import { allocate } from './transfer.js';
 
 /** The shapes that a world had at some time, which the core keeps for so many snapshots. */
@@ -10,6 +12,7 @@ export interface HeldShapes {
 
 /** The memory of a world's snapshots. What they hold in the core goes with the world at the latest. */
 export class Keeper {
+  readonly marks = new Marks();
   readonly #core: Core;
   readonly #pointers = new Set<number>();
   readonly #registry = new FinalizationRegistry((pointer: number) => this.#free(pointer));
@@ -65,4 +68,8 @@ export class Keeper {
   #free(pointer: number): void {
     if (this.#pointers.delete(pointer)) this.#core.exports.shapes_release(pointer);
   }
+}
+
+export function keeperOf(world: WorldState): Keeper {
+  return (world.keeper ??= new Keeper(world.core));
 }

@@ -2,8 +2,9 @@ import { expectOk } from '../core/results.js';
 import { CairnError, show } from '../errors.js';
 import type { Settings } from '../world/settings.js';
 import type { WorldState } from '../world/state.js';
+import { readContents, writeContents } from './bytes.js';
 import { recallCast, takeCast, type Cast } from './cast.js';
-import { Keeper, type HeldShapes } from './keeper.js';
+import { keeperOf, type HeldShapes } from './keeper.js';
 import { copyIn, copyOut } from './transfer.js';
 
 export interface Contents {
@@ -15,7 +16,7 @@ export interface Contents {
 
 /** A world at one moment, for `world.restore`. It is garbage collected like any other object. */
 export class Snapshot {
-  /** The world's `stats.stepCount` when it was taken. */
+  /** The world's `stepCount` when it was taken. */
   readonly stepCount: number;
   /** About how much memory it holds, without the shapes that it shares with its world. */
   readonly byteLength: number;
@@ -47,6 +48,11 @@ export class Snapshot {
     );
   }
 
+  /** All of it, shapes included, for `restore` in any world of this release. */
+  toBytes(): Uint8Array {
+    return writeContents(this.contents);
+  }
+
   /**
    * Gives its memory to the world's next snapshot, which is then quicker and makes no garbage. It
    * is never needed, and never throws.
@@ -61,27 +67,37 @@ export class Snapshot {
   }
 }
 
-function keeperOf(world: WorldState): Keeper {
-  return (world.keeper ??= new Keeper(world.core));
-}
-
 /** Returns the settings that the world then had. */
 export function restore(world: WorldState, given: unknown): Settings {
   world.checkAlive();
-  if (!(given instanceof Snapshot)) {
-    throw new CairnError('bad-value', `snapshot is ${show(given)}. Give one from snapshot().`);
+  if (given instanceof Snapshot && given.contents.world === world) return enter(given.contents);
+  const contents = readContents(world, bytesOf(given));
+  try {
+    return enter(contents);
+  } finally {
+    keeperOf(world).letGo(contents.shapes);
   }
-  const { state, shapes, cast } = given.contents;
-  restoreCore(world, state, shapes);
-  recallCast(world, cast);
-  return cast.settings;
 }
 
-function restoreCore(world: WorldState, state: Uint8Array, shapes: HeldShapes): void {
+function bytesOf(given: unknown): Uint8Array {
+  if (given instanceof Snapshot) return given.toBytes();
+  if (given instanceof ArrayBuffer) return new Uint8Array(given);
+  if (ArrayBuffer.isView(given)) {
+    return new Uint8Array(given.buffer, given.byteOffset, given.byteLength);
+  }
+  throw new CairnError(
+    'bad-value',
+    `snapshot is ${show(given)}. Give what snapshot() returned, or what its toBytes() did.`,
+  );
+}
+
+function enter({ world, state, shapes, cast }: Contents): Settings {
   const { core, pointer, buffers } = world;
   const result = copyIn(core, state, () => core.exports.state_read(pointer, shapes.pointer));
-  buffers.noteNewBodies(); // They may have moved even if it failed.
+  buffers.noteNewBodies(); // The buffers may have moved even if it failed.
   expectOk(result, 'The snapshot');
   buffers.noteTime(1);
   world.dispatcher.dropEvents();
+  recallCast(world, cast);
+  return cast.settings;
 }

@@ -39,6 +39,30 @@ export interface BodyRecord extends Handle {
   isRemoved: boolean;
 }
 
+export function createRecord(
+  world: WorldState,
+  id: number,
+  { index, generation }: Handle,
+  properties: BodyProperties,
+  layout: Layout,
+): BodyRecord {
+  return {
+    world,
+    id,
+    index,
+    generation,
+    layout,
+    properties,
+    revision: 0,
+    listeners: undefined,
+    joints: undefined,
+    excluded: undefined,
+    pieces: undefined,
+    actor: undefined,
+    isRemoved: false,
+  };
+}
+
 /** What a world and its handles share. Whatever can change here is saved in snapshot/cast.ts. */
 export class WorldState {
   readonly core: Core;
@@ -89,24 +113,12 @@ export class WorldState {
   }
 
   /** Makes the handle of a body that the core has. It keeps `properties`. */
-  enrol({ index, generation }: Handle, properties: BodyProperties, layout: Layout): Body {
-    const body = new Body({
-      world: this,
-      id: this.nextBodyId++,
-      index,
-      generation,
-      layout,
-      properties,
-      revision: ++this.revision,
-      listeners: undefined,
-      joints: undefined,
-      excluded: undefined,
-      pieces: undefined,
-      isRemoved: false,
-    });
+  enrol(handle: Handle, properties: BodyProperties, layout: Layout): Body {
+    const body = new Body(createRecord(this, this.nextBodyId++, handle, properties, layout));
+    body.record.revision = ++this.revision;
     for (const { geometry } of layout.parts) this.library.addUser(geometry);
     this.bodies.add(body);
-    this.bodiesBySlot[index] = body;
+    this.bodiesBySlot[handle.index] = body;
     return body;
   }
 
