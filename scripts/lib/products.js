@@ -1,5 +1,5 @@
 // What can be built.
-import { copyFileSync, mkdirSync, renameSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { compile, nativeBuild, wasmBuild } from './cmake.js';
 import { provideNodeModules } from './installers.js';
@@ -20,6 +20,8 @@ export const buildPackage = once(async () => {
     renameSync(copy, join(ROOT, 'wasm/dist', name));
   }
   await runNodeTool('tsc', ['-p', 'wasm']);
+  await runNodeTool('tsc', ['-p', 'wasm/cli']);
+  chmodSync(join(ROOT, 'wasm/dist/cli/main.js'), 0o755);
 });
 
 /** The static viewer, in web/dist. */

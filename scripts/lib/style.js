@@ -53,6 +53,7 @@ export async function lintScripts() {
 export async function checkTypes() {
   await provideNodeModules();
   await runNodeTool('tsc', ['-p', 'wasm']);
+  await runNodeTool('tsc', ['-p', 'wasm/cli', '--noEmit']);
   await runNodeTool('tsc', ['-p', 'web', '--noEmit']);
   await runNodeTool('tsc', ['-p', 'scripts']);
 }

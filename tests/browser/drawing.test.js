@@ -1,7 +1,7 @@
 // What is drawn, read from the pixels and checked against the engine's own rays.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { encodeLink } from 'cairn-physics';
+import { encodeLink } from 'cairn-physics/replay';
 import { nextFrames, useBrowser } from './browser.js';
 import { distance, press, readDrawnPositions, toScreen } from './viewer.js';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { encodeLink } from 'cairn-physics';
+import { encodeLink } from 'cairn-physics/replay';
 import { nextFrames, useBrowser } from './browser.js';
 import {
   distance,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { encodeLink } from 'cairn-physics';
+import { encodeLink } from 'cairn-physics/replay';
 import { nextFrames, useBrowser } from './browser.js';
 import { press, readBodies, readCamera, readDrawnPositions, toScreen } from './viewer.js';
 
@@ -22,7 +22,7 @@ describe('slicing', () => {
   const visit = useBrowser();
 
   test('a line cuts, a click shatters, and the pieces are drawn in the colour of the whole', async () =>
-    visit(`#${await encodeLink(SCENE)}`, {}, async (page) => {
+    visit(`#${encodeLink(SCENE)}`, {}, async (page) => {
       const [[color], camera] = [await readColors(page), await readCamera(page)];
       await press(page, 'Slice');
       await page.mouse.move(...(await toScreen(page, { x: 0, y: 0.8, z: 0 })));

@@ -20,7 +20,6 @@ export type { BodyDefinition, BodyType } from './format/bodies.js';
 export type { Explosion, FieldDefinition, FieldType } from './format/fields.js';
 export type { BodyTemplate, SceneGenerator } from './format/generators.js';
 export type { JointAxes, JointAxis, JointType, SceneJoint } from './format/joints.js';
-export { decodeLink, encodeLink } from './format/link.js';
 export type { AngularMotor, LinearMotor, PoseMotor, Spring } from './format/motors.js';
 export type { BeamOptions, CutOptions, Fracture, ShatterOptions } from './format/matter.js';
 export type { Scene } from './format/scene.js';

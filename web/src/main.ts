@@ -1,12 +1,11 @@
 import { loadCairn, loadThreads } from 'cairn-physics';
-import { Recording } from 'cairn-physics/replay';
 import type { Viewport } from './draw/orbit.js';
 import { Stage } from './draw/stage.js';
-import { OPENING, readFragment, type Choice } from './page/address.js';
 import { connectControls, showPaused } from './page/controls.js';
-import { element, setText } from './page/elements.js';
-import { showKeys } from './page/keys.js';
+import { element } from './page/elements.js';
+import { showMark } from './page/mark.js';
 import { hideMessage, reasonOf, showFailure, showMessage } from './page/messages.js';
+import { Opener } from './page/open.js';
 import { Picker } from './page/picker.js';
 import { showStats } from './page/stats.js';
 import { THREADS } from './play/threads.js';
@@ -37,7 +36,10 @@ async function start(): Promise<void> {
 
   const viewer = new Viewer(stage, {
     onPause: showPaused,
-    onProgress: showStats,
+    onProgress(simulation) {
+      showStats(simulation);
+      showMark(simulation);
+    },
     onError: (error) => showMessage(`The simulation has stopped. ${reasonOf(error)}`),
     onContext: (lost) => (lost ? showMessage(CONTEXT_LOST) : hideMessage()),
   });
@@ -45,34 +47,12 @@ async function start(): Promise<void> {
   connectControls(viewer, picker);
   viewer.setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
 
-  openAddress(viewer, picker);
-  addEventListener('hashchange', () => openAddress(viewer, picker));
+  await new Opener(viewer, picker).openAddress();
   const resizes = new ResizeObserver(() => viewer.resize(measureViewport()));
   for (const id of ['view', 'description']) resizes.observe(element(id));
 
   globalThis.viewer = viewer;
   document.body.dataset.state = 'ready';
-}
-
-/** A link that fails leaves the scene that was open, or else the opening one. */
-function openAddress(viewer: Viewer, picker: Picker): void {
-  try {
-    open(readFragment(location.hash), viewer, picker);
-    hideMessage();
-  } catch (error) {
-    showMessage(`This link could not be opened. ${reasonOf(error)}`);
-    if (!viewer.simulation) open(OPENING, viewer, picker);
-  }
-}
-
-function open({ scene, id }: Choice, viewer: Viewer, picker: Picker): void {
-  viewer.open(new Recording(scene));
-  picker.mark(id);
-  showKeys(viewer.simulation!.world);
-  const title = scene.name || id || 'Shared scene';
-  document.title = `${title} · Cairn`;
-  setText('title', title);
-  setText('description', scene.description ?? '');
 }
 
 function measureViewport(): Viewport {

@@ -52,6 +52,21 @@ export class Viewer {
   open(recording: Recording): void {
     this.stage.light(this.replace(recording).view);
     this.frame();
+    if (recording.camera) this.orbit.place(recording.camera);
+  }
+
+  /** Plays the link or file that was opened from its start, without what was done since. */
+  watchAgain(): void {
+    this.guard(({ received }) => received && this.open(received.copy()));
+    this.setPaused(false);
+  }
+
+  /** Drops the rest of a replay. */
+  takeOver(): void {
+    this.guard((simulation) => {
+      simulation.playback.takeOver();
+      this.listener.onProgress(simulation);
+    });
   }
 
   /** Starts the scene again, from where the camera now is. */

@@ -28,6 +28,8 @@ const pair: value.Schema<readonly number[]> = v.pipe(
 
 const beam = value.fields({ body: bodyIndex, ...beamFields });
 
+export const camera = value.fields({ position: value.vector, target: value.vector });
+
 const definition = value.fields({
   /** Where an editor finds the JSON Schema. Cairn does not read it. */
   $schema: v.optional(value.text),
@@ -38,7 +40,7 @@ const definition = value.fields({
   /** A sentence or two, for viewers. */
   description: v.optional(value.text),
   /** Where a viewer first looks from, and at (m). */
-  camera: v.optional(value.fields({ position: value.vector, target: value.vector })),
+  camera: v.optional(camera),
   ...settingsFields,
   /** Shapes that bodies can use by name. */
   shapes: v.optional(shapes),

@@ -8,13 +8,18 @@ import { checkScene, type Scene } from './scene.js';
  * such as a joint's indices, is checked by `createWorld`.
  */
 export function parseScene(text: string): Scene {
+  const scene = readJson(text);
+  checkScene(scene);
+  return scene;
+}
+
+/** Of a whole file. */
+export function readJson(text: string): unknown {
   if (typeof text !== 'string') {
     throw new CairnError('bad-value', `The scene's text is ${show(text)}. Give a string of JSON.`);
   }
   checkBytes('fileBytes', text.length, 'Name repeated shapes, or use generators.');
-  const scene = parseJson(text.replace(/^\uFEFF/, ''));
-  checkScene(scene);
-  return scene;
+  return parseJson(text.replace(/^\uFEFF/, ''));
 }
 
 export function parseJson(text: string): unknown {

@@ -1,6 +1,9 @@
 export { applyInput } from './apply.js';
+export { loadBuiltInScene, sceneId } from './built-in.js';
+export { parseRecording, stringifyRecording } from './file.js';
 export { findGrab } from './grab.js';
 export type { Input, InputOf, TimedInput } from './inputs.js';
+export { decodeLink, encodeLink, SHORT_LINK_LENGTH } from './link.js';
 export { Playback, type PlaybackOptions, type Verdict } from './playback.js';
 export { Recording, type Checkpoint } from './recording.js';
 export { roundInput } from './round.js';

@@ -31,6 +31,12 @@ export class Recording {
     this.base = base;
   }
 
+  /** It shares the scene and each input, which never change. */
+  copy(): Recording {
+    const lists = { inputs: [...this.inputs], checkpoints: [...this.checkpoints] };
+    return Object.assign(new Recording({}), this, lists);
+  }
+
   inputsAt(step: number): TimedInput[] {
     return this.inputs.slice(countBefore(this.inputs, step), countBefore(this.inputs, step + 1));
   }

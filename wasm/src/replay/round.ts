@@ -35,9 +35,9 @@ const AMOUNTS = ['radius', 'mass', 'impulsePerArea', 'maxSpeed', 'speed'];
 export type Form = { type: string; resolution?: number } & Record<string, unknown>;
 
 /** A checked and rounded copy, as a playback applies it. Rounding it again changes nothing. */
-export function roundInput(input: Input): Input {
-  checkIsObject(input, 'input');
-  check(schema, input, 'input');
+export function roundInput(input: Input, place = 'input'): Input {
+  checkIsObject(input, place);
+  check(schema, input, place);
   if (input.type === 'custom')
     return JSON.parse(JSON.stringify({ ...input, data: input.data ?? null }));
   const copy: Form = toPlain(input);

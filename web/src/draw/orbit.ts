@@ -1,5 +1,7 @@
+import type { Scene } from 'cairn-physics';
 import { PerspectiveCamera, type Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { toVector } from '../convert.js';
 import { FIELD_OF_VIEW, SPREAD, type View } from './view.js';
 
 /** The canvas, and the bands along its top and bottom that the page covers. In CSS pixels. */
@@ -9,6 +11,8 @@ export interface Viewport {
   top: number;
   bottom: number;
 }
+
+type Placement = NonNullable<Scene['camera']>;
 
 /** A camera that the user turns about the scene, and that keeps it framed at any aspect. */
 export class Orbit {
@@ -49,11 +53,33 @@ export class Orbit {
     this.fit();
   }
 
+  /** Like a scene's `camera`, it leaves out the move along the line of sight that fits a window. */
+  describe(): Placement {
+    const { target } = this;
+    const position = this.camera.position.clone().sub(target).divideScalar(this.stretch);
+    const digits = Math.max(0, 3 - Math.floor(Math.log10(position.length())));
+    const round = (point: Vector3) => point.toArray().map((x) => Number(x.toFixed(digits)));
+    return { position: round(position.add(target)), target: round(target) };
+  }
+
+  /** Undoes `describe`, for the view that was last framed. */
+  place({ position, target }: Placement): void {
+    this.target.copy(toVector(target));
+    const offset = toVector(position).sub(this.target).multiplyScalar(this.stretch);
+    this.camera.position.addVectors(this.target, offset);
+    this.controls.update();
+  }
+
   resize(viewport: Viewport): void {
     const { width, height, top, bottom } = (this.viewport = viewport);
     // This also sets the aspect. The shift centres the target between the covered bands.
     this.camera.setViewOffset(width, height, 0, (bottom - top) / 2, width, height);
     this.fit();
+  }
+
+  /** How much further back the window has put the camera than the view asks for. */
+  private get stretch(): number {
+    return this.view ? (this.fittingDistance * SPREAD) / this.view.halfHeight : 1;
   }
 
   /** Moves along the line of sight, keeping any turn, pan and zoom of the user's. */

@@ -1,7 +1,7 @@
 import type { Tool } from '../play/pointer.js';
 import type { Viewer } from '../viewer.js';
 import { element, setText } from './elements.js';
-import { hideMessage } from './messages.js';
+import { acceptOffer, hideMessage } from './messages.js';
 import type { Picker } from './picker.js';
 import { share } from './share.js';
 
@@ -32,7 +32,10 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
     probe: () => chooseTool(viewer, 'probe'),
     slice: () => chooseTool(viewer, 'slice'),
     blast: () => chooseTool(viewer, 'blast'),
-    share: () => viewer.simulation && void share(viewer.simulation.scene),
+    share: () => void share(viewer),
+    'take-over': () => viewer.takeOver(),
+    watch: () => viewer.watchAgain(),
+    offer: acceptOffer,
     dismiss: hideMessage,
   };
   for (const [id, action] of Object.entries(buttons)) {
@@ -51,6 +54,7 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
       e: buttons.blast,
       x: () => viewer.pointer.blast(),
       l: buttons.share,
+      o: () => element('file').click(),
       escape: buttons.dismiss,
       b: () => viewer.pointer.shoot(),
       f: () => viewer.frame(),
@@ -66,7 +70,9 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
   });
 
   // A mouse leaves no focus on a button, or Space would press it again instead of pausing.
-  element('dock').addEventListener('mousedown', (event) => event.preventDefault());
+  for (const id of ['dock', 'replay']) {
+    element(id).addEventListener('mousedown', (event) => event.preventDefault());
+  }
   chooseTool(viewer, 'drag');
 }
 

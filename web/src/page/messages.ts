@@ -2,13 +2,27 @@ import { element, setText } from './elements.js';
 
 const BRIEF_MILLISECONDS = 6000;
 
+/** A button beside a message. */
+export interface Offer {
+  label: string;
+  accept(): void;
+}
+
 let timer: number | undefined;
+let offered: Offer | undefined;
 
 /** Shows a message until it is dismissed or replaced. */
-export function showMessage(text: string): void {
+export function showMessage(text: string, offer?: Offer): void {
   clearTimeout(timer);
   element('message').hidden = false;
   setText('message-text', text);
+  offered = offer;
+  element('offer').hidden = !offer;
+  setText('offer', offer?.label ?? '');
+}
+
+export function acceptOffer(): void {
+  offered?.accept();
 }
 
 export function showBriefMessage(text: string): void {

@@ -21,6 +21,8 @@ export class Simulation {
   readonly world: World;
   /** All steps and inputs go through it. */
   readonly playback: Playback;
+  /** The run of a link or a file as it came, if this began as its replay. */
+  readonly received: Recording | undefined;
   readonly drawing: BodyDrawing;
   readonly strands: StrandDrawing;
   readonly actors: ActorDrawing;
@@ -38,6 +40,8 @@ export class Simulation {
 
   constructor(readonly recording: Recording) {
     const scene = (this.scene = recording.scene);
+    const isRun = recording.steps + recording.checkpoints.length > 0;
+    this.received = isRun ? recording.copy() : undefined;
     this.world = createWorldSync(scene, { threads: THREADS });
     try {
       this.drawing = new BodyDrawing(this.world);
