@@ -1,6 +1,7 @@
 import { loadCairn, loadThreads } from 'cairn-physics';
 import type { Viewport } from './draw/orbit.js';
 import { Stage } from './draw/stage.js';
+import { connectExport } from './export/dialog.js';
 import { connectControls, showPaused } from './page/controls.js';
 import { element } from './page/elements.js';
 import { showMark } from './page/mark.js';
@@ -8,6 +9,7 @@ import { hideMessage, reasonOf, showFailure, showMessage } from './page/messages
 import { Opener } from './page/open.js';
 import { Picker } from './page/picker.js';
 import { showStats } from './page/stats.js';
+import { connectTimeline, showTimeline } from './page/timeline.js';
 import { THREADS } from './play/threads.js';
 import { Viewer } from './viewer.js';
 
@@ -40,11 +42,14 @@ async function start(): Promise<void> {
       showStats(simulation);
       showMark(simulation);
     },
+    onFrame: showTimeline,
     onError: (error) => showMessage(`The simulation has stopped. ${reasonOf(error)}`),
     onContext: (lost) => (lost ? showMessage(CONTEXT_LOST) : hideMessage()),
   });
   const picker = new Picker();
   connectControls(viewer, picker);
+  connectTimeline(viewer);
+  connectExport(viewer);
   viewer.setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
 
   await new Opener(viewer, picker).openAddress();
@@ -60,8 +65,8 @@ function measureViewport(): Viewport {
   // The figures lie across the top of a phone, but beside the scene in a wide window.
   const stats = element('stats').getBoundingClientRect();
   const above = stats.left < width / 2 ? stats : element('scenes').getBoundingClientRect();
-  const dock = element('dock').getBoundingClientRect();
-  return { width, height, top: above.bottom, bottom: height - dock.top };
+  const below = element('timeline').getBoundingClientRect();
+  return { width, height, top: above.bottom, bottom: height - below.top };
 }
 
 start().catch((error: unknown) => showFailure(`Cairn could not start. ${reasonOf(error)}`));

@@ -9,11 +9,13 @@ import { Pointer } from './play/pointer.js';
 import { Simulation } from './play/simulation.js';
 
 const PROGRESS_MILLISECONDS = 200; // Figures that change any faster cannot be read.
+const SEEK_MILLISECONDS = 30; // Of replay in one frame, on the way to a step.
 
 /** What the viewer tells the page. */
 export interface ViewerListener {
   onPause(paused: boolean): void;
   onProgress(simulation: Simulation): void;
+  onFrame(viewer: Viewer): void;
   /** The engine failed, and the viewer has paused. */
   onError(error: unknown): void;
   onContext(lost: boolean): void;
@@ -26,6 +28,8 @@ export class Viewer {
   private readonly player: Player;
   simulation: Simulation | undefined;
   paused = false;
+  /** The step that it is on its way to. */
+  goal: number | undefined;
   private readonly tether = new Tether();
   readonly probe = new ProbeDrawing();
   private wasReplaying = false;
@@ -79,8 +83,27 @@ export class Viewer {
     if (this.simulation) this.orbit.frame(this.simulation.view);
   }
 
+  /** Pauses, and goes to a step of the run so far. A far one takes several frames. */
+  seek(step: number): void {
+    this.setPaused(true);
+    this.pointer.release();
+    this.goal = step;
+  }
+
+  stepBack(): void {
+    this.seek(Math.max(0, (this.goal ?? this.simulation?.world.stepCount ?? 0) - 1));
+  }
+
+  /** For a caller that moves the world itself, by `seconds` or by a jump, and copies the canvas. */
+  drawNow(seconds = 1): void {
+    if (this.simulation) chase(this.simulation, this.orbit, this.stage, seconds);
+    this.stale = true;
+    this.draw();
+  }
+
   step(): void {
     this.setPaused(true);
+    if (this.goal !== undefined) return;
     this.guard((simulation) => {
       simulation.step();
       this.listener.onProgress(simulation);
@@ -106,6 +129,7 @@ export class Viewer {
     this.pointer.release();
     this.simulation?.dispose();
     this.simulation = simulation;
+    this.goal = undefined;
     this.wasReplaying = true; // Even a recording of no steps may end with a body held.
     this.stage.scene.add(simulation.drawing.group, simulation.strands.group);
     this.stage.scene.add(simulation.actors.group);
@@ -137,13 +161,28 @@ export class Viewer {
     if (!this.simulation || this.contextLost) return;
 
     this.pointer.update();
-    if (!this.paused) this.guard((simulation) => simulation.advance(seconds));
-    if (!this.paused) chase(this.simulation, this.orbit, this.stage, seconds);
+    if (this.goal !== undefined) this.guard((simulation) => this.approach(simulation));
+    else if (!this.paused) {
+      this.guard((simulation) => simulation.advance(seconds));
+      chase(this.simulation, this.orbit, this.stage, seconds);
+    }
     this.draw();
+    this.listener.onFrame(this);
     if (time - this.lastProgressTime >= PROGRESS_MILLISECONDS) {
       this.lastProgressTime = time;
       this.listener.onProgress(this.simulation);
     }
+  }
+
+  private approach(simulation: Simulation): void {
+    const { world, recording } = simulation;
+    const goal = Math.min(this.goal!, recording.steps); // An input on the way cuts the run short.
+    this.goal = undefined;
+    if (goal === world.stepCount) return;
+    this.wasReplaying = true;
+    if (!simulation.seek(goal, SEEK_MILLISECONDS)) this.goal = goal;
+    chase(simulation, this.orbit, this.stage, 1);
+    this.listener.onProgress(simulation);
   }
 
   private draw(): void {

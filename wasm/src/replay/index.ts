@@ -7,4 +7,5 @@ export { decodeLink, encodeLink, SHORT_LINK_LENGTH } from './link.js';
 export { Playback, type PlaybackOptions, type Verdict } from './playback.js';
 export { Recording, type Checkpoint } from './recording.js';
 export { roundInput } from './round.js';
+export { Timeline, type TimelineOptions } from './timeline.js';
 export { SIMULATION_VERSION } from './version.js';

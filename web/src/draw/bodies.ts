@@ -82,23 +82,8 @@ export class BodyDrawing {
     return true;
   }
 
-  /** The box around one body as it is now (m). */
-  boundsOf(body: Body, target = new Box3()): Box3 {
-    target.makeEmpty();
-    readPose(this.world.transforms, body.slot);
-    for (const { batch, offset } of this.drawnBySlot[body.slot]?.parts ?? []) {
-      target.union(batch.bounds.clone().applyMatrix4(placed.multiplyMatrices(pose, offset)));
-    }
-    return target;
-  }
-
-  dispose(): void {
-    for (const batch of this.batches.values()) batch.dispose();
-    this.group.removeFromParent();
-  }
-
   /** Follows the bodies that were added, removed or changed, by whatever means. */
-  private catchUp(): void {
+  catchUp(): void {
     if (this.revision === this.world.revision) return;
     this.revision = this.world.revision;
     for (const drawn of this.drawnBySlot) {
@@ -113,6 +98,26 @@ export class BodyDrawing {
       batch.dispose();
       this.batches.delete(key);
     }
+  }
+
+  /** For when the world has gone to another time, which sends no events. */
+  noteJump(): void {
+    this.sensors.stirAll();
+  }
+
+  /** The box around one body as it is now (m). */
+  boundsOf(body: Body, target = new Box3()): Box3 {
+    target.makeEmpty();
+    readPose(this.world.transforms, body.slot);
+    for (const { batch, offset } of this.drawnBySlot[body.slot]?.parts ?? []) {
+      target.union(batch.bounds.clone().applyMatrix4(placed.multiplyMatrices(pose, offset)));
+    }
+    return target;
+  }
+
+  dispose(): void {
+    for (const batch of this.batches.values()) batch.dispose();
+    this.group.removeFromParent();
   }
 
   private add(body: Body): void {
@@ -134,13 +139,11 @@ export class BodyDrawing {
       batch = new Batch(this.group, flow ? addFlow(geometry, flow) : geometry, finish);
       this.batches.set(key, batch);
     }
-    const usual =
-      body.type === 'static' ? STATIC_COLOR : MOVING_COLORS[body.slot % MOVING_COLORS.length];
     const color = new Color(
       collider.color ??
         body.color ??
         this.inherited.get(body) ??
-        (isSensor(finish) ? SENSOR_COLOR : usual),
+        (isSensor(finish) ? SENSOR_COLOR : usualColorOf(body)),
     );
     return { batch, instance: batch.add(color), offset, color };
   }
@@ -169,6 +172,10 @@ export class BodyDrawing {
     }
     this.changed = true;
   }
+}
+
+export function usualColorOf({ type, slot }: Body): string {
+  return type === 'static' ? STATIC_COLOR : MOVING_COLORS[slot % MOVING_COLORS.length];
 }
 
 function readPose(transforms: Float32Array, slot: number): void {

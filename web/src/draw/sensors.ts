@@ -17,6 +17,10 @@ export class SensorWatch {
     this.stirred.delete(body);
   }
 
+  stirAll(): void {
+    for (const body of this.subscriptions.keys()) this.stirred.add(body);
+  }
+
   /** Each sensor that may have filled or emptied since the last call. */
   *takeChanges(): Iterable<[body: Body, child: number, isOccupied: boolean]> {
     for (const body of this.stirred) {

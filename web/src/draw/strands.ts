@@ -48,6 +48,11 @@ export class StrandDrawing {
     }
   }
 
+  /** For when the world has gone to another time, so that even what rests may have moved. */
+  noteJump(): void {
+    this.changed = true;
+  }
+
   /** Call before drawing. Returns whether anything was rewritten since the last flush. */
   flush(): boolean {
     const { changed } = this;

@@ -1,3 +1,4 @@
+import { openExport } from '../export/dialog.js';
 import type { Tool } from '../play/pointer.js';
 import type { Viewer } from '../viewer.js';
 import { element, setText } from './elements.js';
@@ -46,6 +47,8 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
     Object.entries({
       ' ': buttons.pause,
       '.': buttons.step,
+      ',': () => viewer.stepBack(),
+      v: () => openExport(viewer),
       r: buttons.reset,
       d: buttons.drag,
       s: buttons.shoot,
@@ -66,11 +69,11 @@ export function connectControls(viewer: Viewer, picker: Picker): void {
     const action = keys.get(event.key.toLowerCase());
     if (!action || belongsToBrowser(event)) return;
     event.preventDefault();
-    if (!event.repeat || event.key === '.' || event.key === 'b') action();
+    if (!event.repeat || ['.', ',', 'b'].includes(event.key)) action();
   });
 
   // A mouse leaves no focus on a button, or Space would press it again instead of pausing.
-  for (const id of ['dock', 'replay']) {
+  for (const id of ['dock', 'replay', 'export']) {
     element(id).addEventListener('mousedown', (event) => event.preventDefault());
   }
   chooseTool(viewer, 'drag');

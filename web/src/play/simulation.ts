@@ -1,5 +1,11 @@
 import { createWorldSync, type Scene, type World } from 'cairn-physics';
-import { findGrab, Playback, type Input, type Recording } from 'cairn-physics/replay';
+import {
+  findGrab,
+  Timeline,
+  type Input,
+  type Playback,
+  type Recording,
+} from 'cairn-physics/replay';
 import { toVector } from '../convert.js';
 import { ActorDrawing } from '../draw/actors.js';
 import { BodyDrawing } from '../draw/bodies.js';
@@ -23,6 +29,7 @@ export class Simulation {
   readonly playback: Playback;
   /** The run of a link or a file as it came, if this began as its replay. */
   readonly received: Recording | undefined;
+  readonly timeline: Timeline;
   readonly drawing: BodyDrawing;
   readonly strands: StrandDrawing;
   readonly actors: ActorDrawing;
@@ -50,7 +57,11 @@ export class Simulation {
       this.strands = new StrandDrawing(this.world, ROPE_RADIUS * this.view.halfHeight);
       this.fields = new FieldDrawing(this.world, this.view);
       this.typicalMass = typicalMassOf(this.world);
-      this.playback = new Playback(this.world, recording, { onInput: (input) => this.show(input) });
+      this.timeline = new Timeline(this.world, recording, {
+        onInput: (input) => this.show(input),
+        onReach: () => this.drawing.catchUp(), // So that pieces take the colour of their whole.
+      });
+      this.playback = this.timeline.playback;
     } catch (error) {
       this.world.dispose();
       throw error;
@@ -95,11 +106,17 @@ export class Simulation {
     const start = performance.now();
     this.playback.step();
     this.record(performance.now() - start);
-    this.drawing.runBelts(this.world.timeStep);
-    this.drawing.settle();
-    this.fields.follow(this.world.timeStep);
-    this.strands.follow(this.world.transforms);
-    this.actors.follow(this.world.transforms, this.world.timeStep);
+    this.settle(this.world.timeStep);
+  }
+
+  /** Goes towards a step of the recording for at most so long. Returns whether it has arrived. */
+  seek(step: number, milliseconds = Infinity): boolean {
+    const [start, deadline] = [this.world.stepCount, performance.now() + milliseconds];
+    while (!this.timeline.seek(step, 1) && performance.now() < deadline);
+    this.drawing.noteJump();
+    this.strands.noteJump();
+    this.settle((this.world.stepCount - start) * this.world.timeStep);
+    return this.world.stepCount === step;
   }
 
   dispose(): void {
@@ -108,6 +125,15 @@ export class Simulation {
     this.fields.dispose();
     this.actors.dispose();
     this.world.dispose();
+  }
+
+  /** Draws the exact present, which is `seconds` after what was drawn last, or before it. */
+  private settle(seconds: number): void {
+    this.drawing.runBelts(seconds);
+    this.drawing.settle();
+    this.fields.follow(Math.abs(seconds));
+    this.strands.follow(this.world.transforms);
+    this.actors.follow(this.world.transforms, Math.abs(seconds));
   }
 
   private show(input: Input): void {
