@@ -80,6 +80,20 @@ static void take_led_touch(encounter *e, float margin, touch *t) {
     t->is_led = true;
 }
 
+/// The same, if there is one, with its least gap made exactly that of the `present` touch.
+static bool find_led_touch(encounter *e, float margin, const touch *present, touch *out_touch) {
+    if (encounter_measure(e, margin) > margin) return false;
+    take_led_touch(e, margin, out_touch);
+    patch *p = &out_touch->patch;
+    const float error = patch_least_gap(p) - patch_least_gap(&present->patch);
+    for (uint32_t i = 0; i < p->count; ++i) p->points[i].gap -= error;
+    return p->count > 0;
+}
+
+static float cosine_between(const touch *a, const touch *b) {
+    return vec3_dot(a->patch.normal, b->patch.normal);
+}
+
 static float span_of(const patch *p) {
     return p->count > 1 ? vec3_length(vec3_sub(p->points[1].position, p->points[0].position)) : 0;
 }
@@ -89,16 +103,33 @@ void curved_touch_lead(encounter *e, float time_step, float margin, touch *t) {
     const bool a_rolls = rolls(a, e->lever_a, t->radii[0], t->patch.count);
     if (!a_rolls && !rolls(b, e->lever_b, t->radii[1], t->patch.count)) return;
     seek_lead(e, (a_rolls ? a : b)->shape, time_step);
-    if (encounter_measure(e, margin) > margin) return;
     touch later;
-    take_led_touch(e, margin, &later);
-    if (later.patch.count == 0 || vec3_dot(later.patch.normal, t->patch.normal) < 0.98f) return;
+    if (!find_led_touch(e, margin, t, &later) || cosine_between(t, &later) < 0.98f) return;
     // A line that is leaving a triangle must not, since the next one has yet to take it up.
     if (b->shape->mesh && span_of(&later.patch) < span_of(&t->patch) - speed_of(e) * e->time)
         return;
-    const float error = patch_least_gap(&later.patch) - patch_least_gap(&t->patch);
-    for (uint32_t i = 0; i < later.patch.count; ++i) later.patch.points[i].gap -= error;
     *t = later;
+}
+
+// Where a spinning plate bears on a ball, the normal turns with the plate, and the points of a
+// spinning capsule go round with it. Those of the start of the step leave an error of the second
+// order in the turn, by which the pair sinks in at every step. Those of its middle leave none.
+bool curved_touch_lead_turning(encounter *e, float time_step, float margin, touch *t) {
+    const bool is_line = t->patch.count == 2 && t->radii[0] + t->radii[1] > 0;
+    const float least_swing = (is_line ? 0.12f : 0.25f) * e->pair.size;
+    if (e->spin_speed * time_step < least_swing || e->moving->b.shape->mesh) return false;
+    if (!is_line && shape_is_plane(e->moving->b.shape)) return false;
+    const pair_axis present = e->axis;
+    encounter_seek(e, LEAD * time_step);
+    touch later;
+    if (find_led_touch(e, margin, t, &later) && cosine_between(t, &later) > 0.85f &&
+        (is_line || cosine_between(t, &later) < 0.9999f)) {
+        *t = later;
+        return true;
+    }
+    encounter_seek(e, 0);
+    e->axis = present;
+    return false;
 }
 
 bool curved_touch_lead_line(encounter *e, float time_step, float margin, touch *out_touch) {

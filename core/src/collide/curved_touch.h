@@ -16,6 +16,10 @@ void curved_touch_measure_radii(const convex_pair *pair, touch *t);
 /// its solid. That leaves the encounter at a later time.
 void curved_touch_lead(encounter *e, float time_step, float margin, touch *t);
 
+/// The same for any convex pair whose spin carries its contact round. False, with nothing done, if
+/// it does not.
+bool curved_touch_lead_turning(encounter *e, float time_step, float margin, touch *t);
+
 /// The same for a solid that lies on a floor of triangles, one of whose planes is measured. Each
 /// gives its part of the later line, which may be none. False, with nothing done, for any other.
 bool curved_touch_lead_line(encounter *e, float time_step, float margin, touch *out_touch);

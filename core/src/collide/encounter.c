@@ -180,3 +180,19 @@ float touch_parting_speed(const touch *t, const moving_pair *moving, uint32_t po
                                 vec3_cross(moving->a.angular_velocity, arm_a));
     return vec3_dot(vec3_add(relative_velocity(moving), swing), t->patch.normal);
 }
+
+// Conservative advancement: no advance is longer than the gap could take to close.
+float encounter_advance(encounter *e, float duration, float depth) {
+    enum { MAX_ADVANCES = 64 };
+    const vec3 velocity = vec3_sub(e->moving->b.velocity, e->moving->a.velocity);
+    const float reach = (vec3_length(velocity) + e->spin_speed) * duration;
+    float gap = encounter_measure(e, reach);
+    const float target = float_min(gap, 0) - depth;
+    for (int advance = 0; advance < MAX_ADVANCES && gap > target + 0.5f * depth; ++advance) {
+        const float closing = encounter_closing_speed(e, &e->axis);
+        if (closing * (duration - e->time) <= gap - target) return duration;
+        encounter_seek(e, e->time + (gap - target) / closing);
+        gap = encounter_measure(e, reach);
+    }
+    return e->time;
+}

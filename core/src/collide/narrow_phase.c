@@ -68,10 +68,11 @@ static bool collide_mesh(encounter *e, const contact_rules *rules, manifold_list
 static bool collide_convex(encounter *e, const contact_rules *rules, manifold_list previous,
                            narrow_scratch *scratch, const cairn_allocator *allocator,
                            pair_findings *found) {
-    if (!ARRAY_RESERVE(allocator, &scratch->touches, 1)) return false;
-    scratch->touches.count = predict_touch(e, rules, previous, scratch->touches.items);
-    if (scratch->touches.count == 0 && e->time == 0 &&
-        e->axis.gap > contact_margin(rules, found->size)) {
+    if (!ARRAY_RESERVE(allocator, &scratch->touches, 2)) return false;
+    touch *touches = scratch->touches.items;
+    if (predict_touch(e, rules, previous, touches)) {
+        scratch->touches.count = 1 + predict_next_touch(e, rules, &touches[0], &touches[1]);
+    } else if (e->time == 0 && e->axis.gap > contact_margin(rules, found->size)) {
         found->clearance = e->axis.gap;
         found->normal = mat3_apply(&e->placement_a.rotation, e->axis.normal);
     }
@@ -109,22 +110,6 @@ bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
     return is_whole;
 }
 
-/// Conservative advancement: no advance is longer than the gap could take to close.
-static float advance_to_depth(encounter *e, float duration, float depth) {
-    enum { MAX_ADVANCES = 64 };
-    const vec3 velocity = vec3_sub(e->moving->b.velocity, e->moving->a.velocity);
-    const float reach = (vec3_length(velocity) + e->spin_speed) * duration;
-    float gap = encounter_measure(e, reach);
-    const float target = float_min(gap, 0) - depth;
-    for (int advance = 0; advance < MAX_ADVANCES && gap > target + 0.5f * depth; ++advance) {
-        const float closing = encounter_closing_speed(e, &e->axis);
-        if (closing * (duration - e->time) <= gap - target) return duration;
-        encounter_seek(e, e->time + (gap - target) / closing);
-        gap = encounter_measure(e, reach);
-    }
-    return e->time;
-}
-
 float narrow_phase_time_of_impact(const moving_pair *moving, float duration, float depth,
                                   narrow_scratch *scratch, const cairn_allocator *allocator) {
     encounter e;
@@ -132,13 +117,13 @@ float narrow_phase_time_of_impact(const moving_pair *moving, float duration, flo
     encounter_begin(&e, moving, &cache);
 
     const mesh *m = moving->b.shape->mesh;
-    if (!m) return advance_to_depth(&e, duration, depth);
+    if (!m) return encounter_advance(&e, duration, depth);
     if (!mesh_query(m, encounter_mesh_region(&e, 0, duration), allocator, &scratch->triangles)) {
         return 0;
     }
     for (uint32_t i = 0; i < scratch->triangles.count; ++i) {
         encounter_set_triangle(&e, scratch->triangles.items[i]);
-        duration = advance_to_depth(&e, duration, depth);
+        duration = encounter_advance(&e, duration, depth);
     }
     return duration;
 }

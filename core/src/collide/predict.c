@@ -166,6 +166,10 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
     }
     encounter_touch(e, margin + travel, out_touch);
     const bool has_points = out_touch->patch.count > 0;
+    if (has_points && gap <= graze && previous.first != NONE &&
+        curved_touch_lead_turning(e, rules->time_step, margin + travel, out_touch)) {
+        return true;
+    }
     if (has_points && gap <= margin && is_established(e, out_touch->patch.normal, previous)) {
         if (pair_is_curved(&e->pair))
             curved_touch_lead(e, rules->time_step, margin + travel, out_touch);
@@ -181,4 +185,27 @@ bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previ
     if (is_harmless || is_floor || skims_plane(e, time_step))
         return has_points && e->axis.gap <= margin;
     return follow(e, time_step, margin, margin + travel, is_linear, out_touch);
+}
+
+/// m, the least gap after `time`, if each point keeps its speed.
+static float least_gap_after(const touch *t, const moving_pair *moving, float time) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < t->patch.count; ++i) {
+        least = float_min(least, t->patch.points[i].gap + touch_parting_speed(t, moving, i) * time);
+    }
+    return least;
+}
+
+bool predict_next_touch(encounter *e, const contact_rules *rules, const touch *first,
+                        touch *out_touch) {
+    const float time_step = rules->time_step, depth = 0.15f * e->pair.size;
+    if (e->spin_speed * time_step < 0.5f * e->pair.size) return false;
+    if (rules->continuous != CAIRN_CONTINUOUS_AUTO || first->is_predicted) return false;
+    encounter_seek(e, 0);
+    const float time = encounter_advance(e, time_step, depth);
+    if (time >= time_step || least_gap_after(first, e->moving, time) < e->axis.gap + 0.5f * depth)
+        return false;
+    encounter_touch(e, contact_margin(rules, e->pair.size), out_touch);
+    rewind_gaps(out_touch, e->moving, time, 0);
+    return out_touch->patch.count > 0;
 }

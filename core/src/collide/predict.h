@@ -31,3 +31,8 @@ static inline float contact_lookahead(const contact_rules *rules) {
 /// patch closes at its points' present speeds.
 bool predict_touch(encounter *e, const contact_rules *rules, manifold_list previous,
                    touch *out_touch);
+
+/// A convex pair that turns fast may touch somewhere else as well before the step is over: where
+/// its `first` touch would let it sink in. False when it does not.
+bool predict_next_touch(encounter *e, const contact_rules *rules, const touch *first,
+                        touch *out_touch);

@@ -68,10 +68,11 @@ static void stop_at(rigid *r, float fraction, vec3 carry) {
     r->turn = vec3_scale(r->turn, fraction);
 }
 
-static void sweep_body(cairn_world *world, uint32_t index) {
+/// Whether it was stopped.
+static bool sweep_body(cairn_world *world, uint32_t index) {
     first_hit hit = {1, NONE};
     EACH_COLLIDER(id, world, index) sweep_collider(world, &world->colliders.items[id], &hit);
-    if (hit.other == NONE) return;
+    if (hit.other == NONE) return false;
 
     // The two must end as they met. The other stops too, unless nothing can stop it.
     rigid *other = &world->rigids.items[hit.other];
@@ -79,6 +80,17 @@ static void sweep_body(cairn_world *world, uint32_t index) {
     if (stops_too) stop_at(other, hit.fraction, vec3_zero());
     const vec3 carry = vec3_scale(last_shift(world, hit.other), stops_too ? 0 : 1 - hit.fraction);
     stop_at(&world->rigids.items[index], hit.fraction, carry);
+    return true;
+}
+
+/// Whatever was pushing a body that has been stopped would otherwise go on into it.
+static void sweep_pushers(cairn_world *world, uint32_t index) {
+    EACH_PAIR_END(end, world, index) {
+        const uint32_t other = pair_far_body(world, end);
+        if (pair_at(world, end_owner(end))->first_manifold == NONE) continue;
+        if (rigid_is_dynamic(&world->rigids.items[other]) && body_is_awake(world, other))
+            sweep_body(world, other);
+    }
 }
 
 void sweep_fast_bodies(cairn_world *world) {
@@ -88,8 +100,8 @@ void sweep_fast_bodies(cairn_world *world) {
     const float foreseen = contact_lookahead(&rules);
     for (uint32_t i = 0; i < world->awake_list.count; ++i) {
         const uint32_t index = world->awake_list.items[i];
-        if (rigid_is_dynamic(&world->rigids.items[index]) && has_strayed(world, index, foreseen)) {
-            sweep_body(world, index);
-        }
+        if (!rigid_is_dynamic(&world->rigids.items[index])) continue;
+        if (has_strayed(world, index, foreseen) && sweep_body(world, index))
+            sweep_pushers(world, index);
     }
 }

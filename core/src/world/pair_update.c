@@ -24,11 +24,13 @@ static float closing_speed_of(const cairn_world *world, const pair_view *v, cons
 }
 
 /// Each old manifold hands its load to the new one that faces most nearly the same way, if any is
-/// within 45°. Returns how many old ones there are.
-static uint32_t hand_on_loads(manifold_list old, manifold *made, uint32_t count) {
+/// within 45°. One that was foreseen to close faster than `blow` (m/s) does not: its load is over,
+/// and starting from it would throw the bodies apart. Returns how many old ones there are.
+static uint32_t hand_on_loads(manifold_list old, manifold *made, uint32_t count, float blow) {
     uint32_t old_count = 0;
     EACH_MANIFOLD(m, old) {
         ++old_count;
+        if (m->is_predicted && m->closing_speed > blow) continue;
         manifold *heir = NULL;
         float best = 0.7f;
         for (uint32_t k = 0; k < count; ++k) {
@@ -122,7 +124,8 @@ static bool collide(cairn_world *world, pair_worker *worker, uint32_t id, const 
             if (rocking_lead(world, v, &made[i])) found.is_reusable = false;
             made[i].closing_speed = closing_speed_of(world, v, &made[i], rules->time_step);
         }
-        const uint32_t old_count = hand_on_loads(old, made, count);
+        const float blow = 2 * contact_margin(rules, found.size) / rules->time_step;
+        const uint32_t old_count = hand_on_loads(old, made, count, blow);
         for (uint32_t i = 0; i < count; ++i) {
             manifold_take_up_load(&made[i], found.size);
             if (v->pair->has_live_material) material_follow(world, v, &made[i]);
