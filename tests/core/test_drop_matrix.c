@@ -129,24 +129,37 @@ static result drop_run(kind upper, kind lower, uint64_t seed, float rolling_resi
 
 /// A blow drives a body that is caught between two others in for a step or two, and pushing it out
 /// again lifts them. On the ground alone there is only the error of a step's turn.
-static void check_drops(float rolling_resistance, int seconds) {
-    for (int i = 0; i < SEEDS * SOLID_COUNT * KIND_COUNT; ++i) {
-        const kind upper = i % SOLID_COUNT, lower = i / SOLID_COUNT % KIND_COUNT;
-        const result r = drop_run(upper, lower, (uint64_t)i, rolling_resistance, seconds);
-        const bool is_sandwich = lower < PLANE;
-        const bool has_sunk = r.deepest > (is_sandwich ? 1 : 0.4f) || r.last_depth > 0.05f;
-        const bool has_gained = r.gain > (is_sandwich ? 0.03f : 0.01f);
-        if (has_sunk || has_gained || (rolling_resistance > 0 && !r.has_stopped)) {
-            fail_msg("Drop %d, of kind %d on %d, sank by %g and at last by %g, gained %g m, and %s",
-                     i, upper, lower, r.deepest, r.last_depth, r.gain,
-                     r.has_stopped ? "stopped" : "went on");
-        }
+static void check_drop(int i, float rolling_resistance, int seconds) {
+    const kind upper = i % SOLID_COUNT, lower = i / SOLID_COUNT % KIND_COUNT;
+    const result r = drop_run(upper, lower, (uint64_t)i, rolling_resistance, seconds);
+    const bool is_sandwich = lower < PLANE;
+    const bool has_sunk = r.deepest > (is_sandwich ? 1 : 0.4f) || r.last_depth > 0.04f;
+    const bool has_gained = r.gain > (is_sandwich ? 0.02f : 0.01f);
+    if (has_sunk || has_gained || (rolling_resistance > 0 && !r.has_stopped)) {
+        fail_msg("Drop %d, of kind %d on %d, sank by %g and at last by %g, gained %g m, and %s", i,
+                 upper, lower, r.deepest, r.last_depth, r.gain,
+                 r.has_stopped ? "stopped" : "went on");
     }
+}
+
+static void check_drops(float rolling_resistance, int seconds) {
+    for (int i = 0; i < SEEDS * SOLID_COUNT * KIND_COUNT; ++i)
+        check_drop(i, rolling_resistance, seconds);
 }
 
 TEST(nothing_sinks_or_gains_energy) { check_drops(0, 3); }
 
 TEST(with_rolling_resistance_everything_stops) { check_drops(0.1f, 30); }
+
+TEST(the_hardest_drops_of_a_longer_search_hold) {
+    const int spinning[] = {368, 761, 3155, 3446};
+    for (size_t i = 0; i < COUNT_OF(spinning); ++i) check_drop(spinning[i], 0, 3);
+    check_drop(3103, 0, 3); // The lower is stopped by the ground while the upper pushes it.
+    check_drop(598, 0, 3);  // In these two, a heavy body strikes a light one late in a step.
+    check_drop(1592, 0.1f, 30);
+    check_drop(1991, 0.1f, 30); // These two rest across creases.
+    check_drop(59451, 0.1f, 30);
+}
 
 TEST(a_ball_does_not_fall_through_the_peaks_of_rough_ground) {
     uint64_t seed = 1;
@@ -205,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_sinks_or_gains_energy),
         cmocka_unit_test(with_rolling_resistance_everything_stops),
+        cmocka_unit_test(the_hardest_drops_of_a_longer_search_hold),
         cmocka_unit_test(a_ball_does_not_fall_through_the_peaks_of_rough_ground),
         cmocka_unit_test(a_heap_of_round_shapes_goes_to_sleep),
     };

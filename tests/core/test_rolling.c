@@ -196,7 +196,7 @@ TEST(three_logs_stand_on_their_sides) {
 TEST(a_standing_cylinder_tips_only_on_a_steep_slope) {
     for (int i = 0; i < 12; ++i) {
         stage s = stage_on(i % 4 < 2 ? ON_PLANE : ON_BOX);
-        const float slope = i % 2 ? 0.41f : 0.32f;
+        const float slope = i % 2 ? 0.41f : 0.38f;
         set_gravity(&s, quat_rotate(turn_about(Y, 0.3 * i), (vec3){slope * GRAVITY, -GRAVITY, 0}));
         const cairn_body_id id =
             stage_add(&s, frustum_def(0.2f, 0.2f, 1),

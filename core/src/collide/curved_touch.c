@@ -2,22 +2,51 @@
 
 // Four points of a rim hold a load out to only 0.71 of its radius, midway between two of them. So
 // once the load is well off centre, one of the points is put in its direction.
-void curved_touch_aim(encounter *e, manifold_list previous) {
-    const float off_center = 0.55f, lean = 0.01f; // A share of the patch's radius, and rad.
-    EACH_MANIFOLD(m, previous) {
-        if (m->count < 3 || manifold_load(m) < FLT_MIN) continue;
-        vec3 middle = vec3_zero(), load = vec3_zero();
-        for (uint32_t i = 0; i < m->count; ++i) {
-            middle = vec3_add_scaled(middle, manifold_point(m, i), 1 / (float)m->count);
-            load = vec3_add_scaled(load, manifold_point(m, i), m->forces[i] / manifold_load(m));
-        }
-        const vec3 out = vec3_sub(load, middle);
-        const float radius = vec3_length(vec3_sub(manifold_point(m, 0), middle));
-        const bool is_flat = m->made_gaps[m->count - 1] - m->made_gaps[0] < lean * radius;
-        if (!is_flat || vec3_length(out) <= off_center * radius) continue;
-        e->pair.lean =
-            vec3_scale(mat3_unapply(&e->placement_a.rotation, vec3_normalize_or(out, out)), lean);
+
+/// A share of the patch's radius, and rad.
+#define OFF_CENTER 0.55f
+#define LEAN 0.01f
+
+/// From the middle of a flat patch to its load, if that is well off centre, else zero.
+static vec3 load_offset(const manifold *m) {
+    vec3 middle = vec3_zero(), load = vec3_zero();
+    for (uint32_t i = 0; i < m->count; ++i) {
+        middle = vec3_add_scaled(middle, manifold_point(m, i), 1 / (float)m->count);
+        load = vec3_add_scaled(load, manifold_point(m, i), m->forces[i] / manifold_load(m));
     }
+    const vec3 out = vec3_sub(load, middle);
+    const float radius = vec3_length(vec3_sub(manifold_point(m, 0), middle));
+    const bool is_flat = m->made_gaps[m->count - 1] - m->made_gaps[0] < LEAN * radius;
+    return is_flat && vec3_length(out) > OFF_CENTER * radius ? out : vec3_zero();
+}
+
+/// The same for a solid's own weight, if it were stood on its lower cap. One step on the wrong
+/// points would set it rocking, and a rocking cylinder rolls off its rim.
+static vec3 plumb_offset(const moving_shape *s, vec3 gravity) {
+    const curved *c = s->shape->curved;
+    if (!c || !c->has_caps) return vec3_zero();
+    const vec3 down = mat3_unapply(&c->normal_map, mat3_unapply(&s->placement->rotation, gravity));
+    const int end = down.y > 0;
+    const vec3 aside = {down.x, 0, down.z};
+    const float height = c->levels[end] - vec3_dot(c->normal_map.y, s->shape->centroid);
+    const float out = vec3_length(aside) * fabsf(height), rim = c->radii[end] * fabsf(down.y);
+    if (out <= OFF_CENTER * rim || out > rim) return vec3_zero();
+    return mat3_apply(&s->placement->rotation, mat3_apply(&c->map, aside));
+}
+
+void curved_touch_aim(encounter *e, vec3 gravity, manifold_list previous) {
+    vec3 out = vec3_zero();
+    bool was_loaded = false;
+    EACH_MANIFOLD(m, previous) {
+        if (manifold_load(m) < FLT_MIN) continue;
+        was_loaded = true;
+        if (m->count > 2 && vec3_is_zero(out)) out = load_offset(m);
+    }
+    if (!was_loaded) out = plumb_offset(&e->moving->a, gravity);
+    if (!was_loaded && vec3_is_zero(out)) out = plumb_offset(&e->moving->b, gravity);
+    if (vec3_is_zero(out)) return;
+    e->pair.lean =
+        vec3_scale(mat3_unapply(&e->placement_a.rotation, vec3_normalize_or(out, out)), LEAN);
 }
 
 /// m, from a point of the surface to the core, against the unit `outward`. A curved solid's is its

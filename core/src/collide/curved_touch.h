@@ -6,8 +6,9 @@
 /// The share of a step by which a rolling contact is put ahead.
 #define ROLLING_LEAD 0.55f
 
-/// Sets the pair's lean, from where its last contact bore its load.
-void curved_touch_aim(encounter *e, manifold_list previous);
+/// Sets the pair's lean, from where its last contact bore its load, or else from where its weight
+/// will.
+void curved_touch_aim(encounter *e, vec3 gravity, manifold_list previous);
 
 /// For a touch with some points, while those are still in a's frame.
 void curved_touch_measure_radii(const convex_pair *pair, touch *t);

@@ -66,8 +66,8 @@ void encounter_measure_afresh(encounter *e, float cutoff);
 /// The fastest (m/s) that the gap along an axis can now be closing.
 float encounter_closing_speed(const encounter *e, const pair_axis *axis);
 
-/// Goes on to the time, which it returns, at which the pair has sunk in by `depth` (m) more. That is
-/// `duration` if it does not.
+/// Goes on to the time, which it returns, at which the pair has sunk in by `depth` (m) more. That
+/// is `duration` if it does not.
 float encounter_advance(encounter *e, float duration, float depth);
 
 /// The patch about the axis last measured. It may have no points.

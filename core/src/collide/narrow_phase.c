@@ -41,8 +41,9 @@ static uint32_t merge_touches(touch *touches, uint32_t count, patch_point *point
             touches[lead].is_predicted |= touches[i].is_predicted;
             touches[i] = touches[--count];
         }
-        if (point_count > merged->count)
-            patch_choose(merged, points, point_count, e->pair.size, lean);
+        if (point_count == merged->count) continue;
+        patch_choose(merged, points, point_count, e->pair.size, lean);
+        patch_keep_touching(merged, points, point_count, e->pair.size);
     }
     return count;
 }
@@ -95,7 +96,7 @@ bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
     e.pair.counts = &scratch->searches;
     e.pair.is_hurried = true;
     const bool is_curved = moving->a.shape->curved || moving->b.shape->curved;
-    if (is_curved) curved_touch_aim(&e, previous);
+    if (is_curved) curved_touch_aim(&e, rules->gravity, previous);
     scratch->touches.count = 0;
     *out_findings = (pair_findings){.is_reusable = !is_far_along_plane(&e), .size = e.pair.size};
     const bool is_whole =

@@ -22,7 +22,7 @@ typedef struct {
 
 void narrow_scratch_destroy(narrow_scratch *scratch, const cairn_allocator *allocator);
 
-/// Fills `scratch->touches`: at most one for convex shapes, and for a mesh one for each direction
+/// Fills `scratch->touches`: at most two for convex shapes, and for a mesh one for each direction
 /// in which it pushes. False when there is no memory.
 bool narrow_phase_collide(const moving_pair *moving, const contact_rules *rules,
                           manifold_list previous, axis_cache *cache, narrow_scratch *scratch,

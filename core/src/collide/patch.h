@@ -32,3 +32,7 @@ bool patch_build(const convex_pair *pair, const pair_axis *axis, float margin, p
 /// Fills the patch, whose normal is set, with the few of one or more `points` that keep the deepest
 /// and span the most. `lean` is as in convex_pair.
 void patch_choose(patch *p, const patch_point *points, uint32_t count, float size, vec3 lean);
+
+/// On uneven ground, the points that span the most may hover while others bear. This puts back the
+/// one of the same `points` that does most to widen what touches.
+void patch_keep_touching(patch *p, const patch_point *points, uint32_t count, float size);

@@ -58,3 +58,26 @@ void patch_choose(patch *p, const patch_point *points, uint32_t count, float siz
         if (wing) p->points[p->count++] = *wing;
     }
 }
+
+void patch_keep_touching(patch *p, const patch_point *points, uint32_t count, float size) {
+    const float touching = GRAZE * size;
+    uint32_t highest = 0;
+    for (uint32_t i = 1; i < p->count; ++i) {
+        if (p->points[i].gap > p->points[highest].gap) highest = i;
+    }
+    if (p->points[highest].gap <= touching) return;
+    const patch_point *best = NULL;
+    float widest = 0.25f * size * size; // m², from the nearest kept point that touches.
+    for (uint32_t i = 0; i < count; ++i) {
+        float nearest = points[i].gap <= touching ? FLT_MAX : 0;
+        for (uint32_t k = 0; k < p->count; ++k) {
+            const vec3 between = vec3_sub(points[i].position, p->points[k].position);
+            if (p->points[k].gap <= touching)
+                nearest = float_min(nearest, vec3_length_squared(between));
+        }
+        if (nearest <= widest) continue;
+        widest = nearest;
+        best = &points[i];
+    }
+    if (best) p->points[p->count < MAX_PATCH_POINTS ? p->count++ : highest] = *best;
+}

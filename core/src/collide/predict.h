@@ -14,6 +14,7 @@ typedef struct {
     float time_step; ///< s
     float fall;      ///< m, added to every margin: how far gravity can take a body in a step.
     cairn_continuous continuous;
+    vec3 gravity; ///< m/s²
 } contact_rules;
 
 static inline float contact_margin(const contact_rules *rules, float size) {

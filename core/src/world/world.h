@@ -219,5 +219,5 @@ static inline bool body_is_asleep(const cairn_world *world, uint32_t index) {
 static inline contact_rules world_contact_rules(const cairn_world *world) {
     const float time_step = (float)world->settings.time_step;
     return (contact_rules){time_step, vec3_length(world->settings.gravity) * time_step * time_step,
-                           world->settings.continuous};
+                           world->settings.continuous, world->settings.gravity};
 }
