@@ -23,6 +23,14 @@ static void check_axis(const convex_pair *pair, pair_axis axis, double gap, bool
     assert_near(gap_along(&wires, double3_from(axis.normal)), gap, tolerance_of(pair));
 }
 
+/// m, of a point over the face that it stands farthest out of.
+static float height_over(const hull *h, vec3 point) {
+    float most = -FLT_MAX;
+    for (uint32_t i = 0; i < h->face_count; ++i)
+        most = float_max(most, vec3_dot(h->planes[i].normal, point) - h->planes[i].offset);
+    return most;
+}
+
 TEST(separating_axes_agree_with_epa_and_brute_force) {
     uint64_t seed = 1;
     for (int trial = 0; trial < 600; ++trial) {
@@ -37,6 +45,9 @@ TEST(separating_axes_agree_with_epa_and_brute_force) {
             pair_axis axis;
             assert_true(found.overlapping && epa_depth(&s.pair, &found.simplex, &axis));
             check_axis(&s.pair, axis, gap, false);
+            const vec3 on_b = vec3_add_scaled(axis.point, axis.normal, axis.gap);
+            assert_near(height_over(s.pair.b.hull, transform_unapply(&s.pair.b_in_a, on_b)), 0,
+                        0.01 * s.pair.size);
         }
         sample_destroy(&s);
     }

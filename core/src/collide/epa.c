@@ -122,10 +122,28 @@ static epa_face nearest_face(const polytope *p) {
     return p->faces[best];
 }
 
+/// m², from the origin to a face, whose nearest part is given.
+static float reduce_face(const polytope *p, const epa_face *face, simplex *out_simplex) {
+    *out_simplex = (simplex){.count = 3};
+    for (int i = 0; i < 3; ++i) out_simplex->vertices[i] = p->vertices[face->corners[i]];
+    return vec3_length_squared(simplex_reduce(out_simplex));
+}
+
+/// A flat side of the difference is several faces, and only one of them is under the origin.
+static simplex nearest_in_plane(const polytope *p, const epa_face *face) {
+    simplex best, other;
+    float least = reduce_face(p, face, &best);
+    for (uint32_t i = 0; i < p->face_count; ++i) {
+        if (vec3_dot(p->faces[i].plane.normal, face->plane.normal) < 0.9999f) continue;
+        const float squared = reduce_face(p, &p->faces[i], &other);
+        if (squared < least) best = other;
+        least = float_min(least, squared);
+    }
+    return best;
+}
+
 static pair_axis axis_of(const convex_pair *pair, const polytope *p, epa_face face, float depth) {
-    simplex s = {.count = 3};
-    for (int i = 0; i < 3; ++i) s.vertices[i] = p->vertices[face.corners[i]];
-    simplex_reduce(&s);
+    const simplex s = nearest_in_plane(p, &face);
     return (pair_axis){.normal = vec3_negate(face.plane.normal),
                        .gap = -depth,
                        .has_point = true,
