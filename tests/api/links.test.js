@@ -108,7 +108,7 @@ test('a built-in scene is named by its content, and a renamed one is carried who
   for (const [file, scene] of sceneFiles()) {
     const link = encodeLink(scene);
     assert.equal(headerOf(link).builtIn, fnv(JSON.stringify(scene)), `${file}: npm run freeze`);
-    assert.deepEqual((await decodeLink(link)).scene, scene);
+    assert.equal(JSON.stringify((await decodeLink(link)).scene), JSON.stringify(scene));
     const own = { ...scene, name: 'Mine' };
     assert.deepEqual(compileScene((await decodeLink(encodeLink(own))).scene), compileScene(own));
   }
