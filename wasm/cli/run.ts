@@ -45,7 +45,7 @@ Exit codes:
       outcome.playback.world.dispose();
     }
     const exitCode = exitCodeOf(outcome);
-    if (values.json && exitCode !== EXIT.ok) console.error(`cairn: ${describeVerdict(outcome)}`);
+    if (exitCode !== EXIT.ok) console.error(`cairn: ${describeVerdict(outcome)}`);
     return exitCode;
   },
 };

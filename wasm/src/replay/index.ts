@@ -1,5 +1,6 @@
 export { applyInput } from './apply.js';
 export { loadBuiltInScene, sceneId } from './built-in.js';
+export { dragToward } from './drag.js';
 export { parseRecording, stringifyRecording } from './file.js';
 export { findGrab } from './grab.js';
 export type { Input, InputOf, TimedInput } from './inputs.js';

@@ -1,11 +1,9 @@
 import type { Body, World } from 'cairn-physics';
-import { findGrab, roundInput, type Input } from 'cairn-physics/replay';
+import { dragToward, findGrab, type Input } from 'cairn-physics/replay';
 import { Plane, Vector3, type Camera, type Ray } from 'three';
 import { toQuaternion, toVector } from '../convert.js';
 import { SPREAD } from '../draw/view.js';
 
-// These two keep ten seconds of any drag within a short link. The spring smooths both away.
-const DRAGS_PER_SECOND = 30;
 const RESOLUTION = 1 / 256; // Of the picture's half height.
 
 /** What is held, live or in a replay. Lengths are in metres. */
@@ -33,9 +31,8 @@ export class Drag {
   /** m, where the pointer is. */
   readonly goal: Vector3;
   /** m */
-  readonly resolution: number;
+  private readonly resolution: number;
   private readonly plane: Plane;
-  private sent: string | undefined;
 
   constructor(camera: Camera, point: Vector3) {
     const facing = camera.getWorldDirection(new Vector3());
@@ -50,12 +47,7 @@ export class Drag {
   }
 
   /** For the next step, if one is due and the pointer has moved. */
-  takeInput({ stepCount, timeStep }: World): Input | undefined {
-    if (stepCount % Math.max(1, Math.round(1 / (DRAGS_PER_SECOND * timeStep))) > 0)
-      return undefined;
-    const input = roundInput({ type: 'drag', point: this.goal, resolution: this.resolution });
-    const previous = this.sent;
-    this.sent = JSON.stringify(input);
-    return this.sent === previous ? undefined : input;
+  takeInput(world: World): Input | undefined {
+    return dragToward(world, this.goal, this.resolution);
   }
 }
