@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { encodeLink, loadBuiltInScene, SIMULATION_VERSION, stringifyRecording } from 'cairn-physics/replay';
+import {
+  encodeLink,
+  loadBuiltInScene,
+  SIMULATION_VERSION,
+  stringifyRecording,
+} from 'cairn-physics/replay';
 import { recordYard } from '../frozen/runs.js';
 import { cairn } from './cairn-command.js';
 import { assertNear, G, open, run, sphere } from './support.js';

@@ -61,10 +61,13 @@ for (const [name, [hand, grabs]] of Object.entries(HANDS)) {
 }
 
 test('a drag comes up with a pointer that has stopped, and then adds nothing', async () => {
-  const { inputs } = await record(new Recording({ bodies: [{ shape: box() }] }), 60, (step, world) =>
-    step === 0
-      ? [{ type: 'grab', body: 0, point: [0, 0, 0] }]
-      : [dragToward(world, [12.34, -5.67, 0.89], 1 / 64) ?? []].flat(),
+  const { inputs } = await record(
+    new Recording({ bodies: [{ shape: box() }] }),
+    60,
+    (step, world) =>
+      step === 0
+        ? [{ type: 'grab', body: 0, point: [0, 0, 0] }]
+        : [dragToward(world, [12.34, -5.67, 0.89], 1 / 64) ?? []].flat(),
   );
   assert.deepEqual(inputs.at(-1).input.point, [790 / 64, -363 / 64, 57 / 64]);
   assert.ok(inputs.at(-1).step <= 8);

@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { decodeLink, encodeLink, findGrab, parseRecording, Playback, Recording, roundInput, SIMULATION_VERSION, stringifyRecording } from 'cairn-physics/replay';
+import {
+  decodeLink,
+  encodeLink,
+  findGrab,
+  parseRecording,
+  Playback,
+  Recording,
+  roundInput,
+  SIMULATION_VERSION,
+  stringifyRecording,
+} from 'cairn-physics/replay';
 import { EVERY_INPUT, record, recordYard, replay, YARD } from '../frozen/runs.js';
 import { assertNear, assertRefused, box, open, WEIGHTLESS } from './support.js';
 

@@ -7,7 +7,15 @@ import { cairn } from '../api/cairn-command.js';
 import { record, recordYard } from '../frozen/runs.js';
 import { useBrowser } from './browser.js';
 import { runInBrowser } from './script.js';
-import { distance, press, readBodies, readCamera, readHash, toScreen, waitSteps } from './viewer.js';
+import {
+  distance,
+  press,
+  readBodies,
+  readCamera,
+  readHash,
+  toScreen,
+  waitSteps,
+} from './viewer.js';
 
 const mark = (page, text) => page.getByRole('status').getByText(text).waitFor();
 
@@ -141,11 +149,20 @@ describe('a shared run', () => {
       await takeSteps(page, 5);
       const { url, hash } = await share(page);
       assert.match(await page.getByRole('alert').textContent(), /characters.*cut off/);
-      const [saved] = await Promise.all([page.waitForEvent('download'), press(page, 'Save as a file')]);
+      const [saved] = await Promise.all([
+        page.waitForEvent('download'),
+        press(page, 'Save as a file'),
+      ]);
       assert.deepEqual(await runCommand(url), ['matched', hash]);
-      assert.deepEqual(await runCommand('-', await readFile(await saved.path())), ['matched', hash]);
+      assert.deepEqual(await runCommand('-', await readFile(await saved.path())), [
+        'matched',
+        hash,
+      ]);
 
-      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('o')]);
+      const [chooser] = await Promise.all([
+        page.waitForEvent('filechooser'),
+        page.keyboard.press('o'),
+      ]);
       await chooser.setFiles(await saved.path());
       await mark(page, 'A run of 5 steps');
       await takeSteps(page, 5);
