@@ -69,10 +69,10 @@ export class Timeline {
 
   #keep(world: World, step: number): void {
     const keyframes = this.#keyframes;
+    const [first] = keyframes;
+    if (first && (step % SPACING !== 0 || 2 * first.byteLength > this.#maxBytes)) return;
     const at = this.#countUpTo(step);
-    const last = keyframes[at - 1];
-    if (last && (step % SPACING !== 0 || last.stepCount === step)) return;
-    if (last && 2 * keyframes[0]!.byteLength > this.#maxBytes) return;
+    if (keyframes[at - 1]?.stepCount === step) return;
     keyframes.splice(at, 0, world.snapshot());
     const isOver = () => keyframes.length > MOST_KEYFRAMES || this.byteLength > this.#maxBytes;
     while (keyframes.length > 1 && isOver()) this.#drop(this.#leastMissed(step), 1);
