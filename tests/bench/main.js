@@ -10,6 +10,7 @@ import { capacity } from './parts/capacity.js';
 import { iterations, support } from './parts/convex.js';
 import { decomposition } from './parts/decomposition.js';
 import { rays } from './parts/rays.js';
+import { rollback } from './parts/rollback.js';
 import { scale } from './parts/scale.js';
 import { chromium, hard, speed } from './parts/speed.js';
 import { broadPhase, threads } from './parts/variants.js';
@@ -26,6 +27,7 @@ const PARTS = {
   decomposition,
   capacity,
   rays,
+  rollback,
   chromium,
 };
 

@@ -16,6 +16,8 @@ async function open(scene, { threads = 1, settings } = {}) {
       const [p, q] = [bodies[i].getPosition(), bodies[i].getRotation()];
       return { position: [p.x, p.y, p.z], rotation: [q.x, q.y, q.z, q.w] };
     },
+    snapshot: () => world.snapshot(),
+    restore: (snapshot) => world.restore(snapshot),
     rayCasters: cairnCasters(world),
     stageTime: (stage) => world.stats.times[stage],
     facts: () => ({ hash: world.hash(), memoryBytes: world.stats.memoryBytes }),

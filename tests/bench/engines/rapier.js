@@ -38,7 +38,7 @@ function joinLimbs(R, world, { type, frameA, frameB, friction, ...rules }, bodyA
 
 function open(R, scene) {
   const colliders = collidersOf(R);
-  const world = new R.World(vector(scene.gravity));
+  let world = new R.World(vector(scene.gravity));
   world.timestep = scene.timeStep;
   const add = (b) => {
     const collider = colliders[b.shape.type](b.shape)
@@ -69,6 +69,12 @@ function open(R, scene) {
   return {
     add,
     step: () => world.step(),
+    snapshot: () => world.takeSnapshot(),
+    // Rapier restores into a new world, so the handles above are of no use after this.
+    restore: (snapshot) => {
+      world.free();
+      world = R.World.restoreSnapshot(snapshot);
+    },
     rayCasters: rapierCasters(R, world),
     state: (i) => ({
       position: list(bodies[i].translation()),

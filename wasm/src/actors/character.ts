@@ -72,6 +72,7 @@ export class Character extends Actor {
   /** @internal */
   forget(): void {
     this.body.lastRecord.actor = undefined;
+    this.body.lastRecord.world.amendments++;
     this.body.lastRecord.world.characters.delete(this);
   }
 

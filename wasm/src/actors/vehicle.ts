@@ -71,6 +71,7 @@ export class Vehicle extends Actor {
   /** @internal */
   forget(): void {
     this.body.lastRecord.actor = undefined;
+    this.body.lastRecord.world.amendments++;
     this.body.lastRecord.world.vehicles.delete(this);
   }
 

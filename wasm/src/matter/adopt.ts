@@ -6,7 +6,7 @@ import type { BodyProperties } from '../format/bodies.js';
 import type { SimpleShape } from '../format/shapes.js';
 import { adoptJoint } from '../joints/handles.js';
 import { ShapeResolver } from '../plan/shape-resolver.js';
-import { readState, AT as STATE } from '../world/body-calls.js';
+import { amend, readState, AT as STATE } from '../world/body-calls.js';
 import type { Body } from '../world/body.js';
 import type { WorldState } from '../world/state.js';
 
@@ -73,7 +73,7 @@ function adoptPiece(whole: Body, handle: Handle): Body {
   const layout = new ShapeResolver(world.library).layoutOf(shape, undefined, 'A piece');
   const piece = world.enrol(handle, inherited, layout);
   const { record } = piece;
-  record.properties = { ...inherited, mass: readState(record)[STATE.mass]! };
+  amend(record, { mass: readState(record)[STATE.mass]! });
   record.excluded = excluded && new Set(excluded);
   for (const other of excluded ?? []) other.record.excluded!.add(piece);
   return piece;

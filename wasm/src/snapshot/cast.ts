@@ -38,9 +38,21 @@ export function roleOf(body: Body): BodyRole {
   return { body, layout, properties, revision, actor, excluded: excluded && [...excluded] };
 }
 
+/** Each world's latest roles. Most steps change no record, and then cost nothing for each body. */
+const LATEST = new WeakMap<WorldState, { roles: readonly BodyRole[]; stamp: number }>();
+
+const stampOf = (world: WorldState) => world.revision + world.amendments;
+
+function rolesIfKnown(world: WorldState): readonly BodyRole[] | undefined {
+  const latest = LATEST.get(world);
+  return latest?.stamp === stampOf(world) ? latest.roles : undefined;
+}
+
 export function takeCast(world: WorldState, settings: Settings): Cast {
+  const roles = rolesIfKnown(world) ?? world.bodies.list.map(roleOf);
+  LATEST.set(world, { roles, stamp: stampOf(world) });
   return {
-    bodies: world.bodies.list.map(roleOf),
+    bodies: roles,
     joints: world.joints.list.map((joint) => ({ joint, bodyA: joint.bodyA, bodyB: joint.bodyB })),
     fields: [...world.fields.list],
     characters: [...world.characters.list],
@@ -56,7 +68,7 @@ export function takeCast(world: WorldState, settings: Settings): Cast {
 /** For when the core has gone back to that moment. */
 export function recallCast(world: WorldState, cast: Cast): void {
   world.departed.clear();
-  recallBodies(world, cast.bodies);
+  if (cast.bodies !== rolesIfKnown(world)) recallBodies(world, cast.bodies);
   recallJoints(world, cast.joints);
   for (const field of world.fields.list) field.isGone = true;
   for (const field of cast.fields) field.isGone = false;
@@ -87,6 +99,7 @@ function recallBodies(world: WorldState, roles: readonly BodyRole[]): void {
   for (const body of present) if (body.lastRecord.isRemoved) dismiss(world, body.lastRecord);
   for (const role of arriving) admit(world, role);
   world.bodies.reset(roles.map(({ body }) => body));
+  LATEST.set(world, { roles, stamp: stampOf(world) });
 }
 
 function dismiss(world: WorldState, record: BodyRecord): void {

@@ -2,7 +2,7 @@
 import type { BodyCall } from '../core/exports.js';
 import { expectOk } from '../core/results.js';
 import { CairnError, show } from '../errors.js';
-import type { BodyType } from '../format/bodies.js';
+import type { BodyProperties, BodyType } from '../format/bodies.js';
 import type { VectorInput } from '../vectors.js';
 import { MOTION, putVector } from './exchange.js';
 import type { BodyRecord } from './state.js';
@@ -52,6 +52,11 @@ export function readState(record: BodyRecord): Float64Array {
   const { core } = record.world;
   callBody(record, core.exports.body_read_state, 'The body');
   return core.exchange;
+}
+
+export function amend(record: BodyRecord, changes: BodyProperties): void {
+  record.properties = { ...record.properties, ...changes };
+  record.world.amendments++;
 }
 
 export function typeOf({ properties }: BodyRecord): BodyType {

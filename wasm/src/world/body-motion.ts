@@ -2,7 +2,7 @@ import { CairnError } from '../errors.js';
 import { check } from '../format/check.js';
 import { finite, zeroOrMore } from '../format/values.js';
 import type { Quaternion, QuaternionInput, Vector, VectorInput } from '../vectors.js';
-import { AT, callBody, callWithNumber, callWithVector, labelOf } from './body-calls.js';
+import { amend, AT, callBody, callWithNumber, callWithVector, labelOf } from './body-calls.js';
 import { readState, typeOf, wrongType } from './body-calls.js';
 import { LOAD, putRotation, putVector, takeRotation, takeVector } from './exchange.js';
 import { locksOf, setLocks, type Locks, type LocksInput } from './locks.js';
@@ -139,7 +139,7 @@ export class BodyMotion {
   setGravityScale(scale: number): void {
     check(finite, scale, 'scale');
     callWithNumber(this.record, this.#exports.body_set_gravity_scale, scale, 'scale');
-    this.#record.properties = { ...this.#record.properties, gravityScale: scale };
+    amend(this.#record, { gravityScale: scale });
   }
 
   wake(): void {
@@ -184,7 +184,6 @@ export class BodyMotion {
   #setDamping(linear: number, angular: number): void {
     this.#exchange[1] = angular;
     callWithNumber(this.record, this.#exports.body_set_damping, linear, 'damping');
-    const { properties } = this.#record;
-    this.#record.properties = { ...properties, linearDamping: linear, angularDamping: angular };
+    amend(this.#record, { linearDamping: linear, angularDamping: angular });
   }
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { lockBits, lockedAxes } from '../format/bodies.js';
 import { check, checkIsObject } from '../format/check.js';
 import { fields } from '../format/values.js';
-import { callWithNumber } from './body-calls.js';
+import { amend, callWithNumber } from './body-calls.js';
 import type { BodyRecord } from './state.js';
 
 const locksSchema = fields({
@@ -32,5 +32,5 @@ export function setLocks(record: BodyRecord, locks: LocksInput): void {
   const { properties, world } = record;
   const { position = properties.lockPosition, rotation = properties.lockRotation } = locks;
   callWithNumber(record, world.core.exports.body_set_locks, lockBits(position, rotation), 'locks');
-  record.properties = { ...properties, lockPosition: position, lockRotation: rotation };
+  amend(record, { lockPosition: position, lockRotation: rotation });
 }

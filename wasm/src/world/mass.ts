@@ -4,7 +4,7 @@ import { check, checkIsObject } from '../format/check.js';
 import { copyFields, keysBut } from '../format/copy.js';
 import { fields, rotation, vector } from '../format/values.js';
 import { addScaled, toTriple, ZERO } from '../vectors.js';
-import { AT, callBody, callWithNumber, readState, typeOf, wrongType } from './body-calls.js';
+import { amend, AT, callBody, callWithNumber, readState, typeOf, wrongType } from './body-calls.js';
 import { redefine } from './redefine.js';
 import type { BodyRecord } from './state.js';
 
@@ -31,7 +31,7 @@ export function setMass(record: BodyRecord, mass: number): void {
   const ratio = mass / readState(record)[AT.mass]!;
   callWithNumber(record, world.core.exports.body_set_mass, mass, 'mass');
   const inertia = properties.inertia && addScaled(ZERO, toTriple(properties.inertia), ratio);
-  record.properties = { ...properties, mass, ...(inertia && { inertia }) };
+  amend(record, { mass, ...(inertia && { inertia }) });
 }
 
 export function setMassProperties(record: BodyRecord, changes: MassProperties): void {

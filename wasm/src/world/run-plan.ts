@@ -8,6 +8,7 @@ import type { WorldState } from './state.js';
  */
 export function runPlan(world: WorldState, plan: Plan): Outcome {
   const outcome = runStream(world.core, world.pointer, plan.stream);
+  world.amendments++;
   if (plan.bodies.length > 0) world.buffers.noteNewBodies();
   for (const [geometry, command] of plan.shapes.commands) {
     if (geometry.handle || command >= outcome.finished) continue;

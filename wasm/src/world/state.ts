@@ -25,7 +25,7 @@ export interface BodyRecord extends Handle {
   readonly world: WorldState;
   readonly id: number;
   layout: Layout;
-  /** Replaced and never changed, since snapshots share them. */
+  /** Snapshots share them, so change them only by `amend`. */
   properties: Readonly<BodyProperties>;
   revision: number;
   listeners: Listeners | undefined;
@@ -80,6 +80,8 @@ export class WorldState {
   readonly dispatcher: Dispatcher = new Dispatcher(this);
   nextBodyId = 0;
   revision = 0;
+  /** Grows with each change to a body's record that `revision` does not count. */
+  amendments = 0;
   keeper: Keeper | undefined;
   crew: Crew | undefined;
   /** Why there is no crew, though one was asked for. */
