@@ -1,5 +1,7 @@
 import { defineConfig } from 'vite';
 
+const page = (folder: string) => `${import.meta.dirname}/${folder}index.html`;
+
 export default defineConfig({
   root: import.meta.dirname,
   base: './', // Relative addresses, so that the site works from any sub-path.
@@ -12,6 +14,7 @@ export default defineConfig({
   },
   build: {
     target: 'es2022',
+    rolldownOptions: { input: [page(""), page("netcode/")] },
     chunkSizeWarningLimit: 900, // kB; three.js alone is past the default.
   },
 });
