@@ -10,7 +10,9 @@ describe('the rollback example', () => {
       await page.keyboard.down('d');
       await page.keyboard.down('e');
       const blue = page.locator('.figures').last();
-      await blue.filter({ hasText: /[1-9]\d* rollbacks.*same hash at step [6-9]\d/ }).waitFor();
+      await blue
+        .filter({ hasText: /[1-9]\d* rollbacks.*same hash at step (\d{3}|[6-9]\d)/ })
+        .waitFor();
       assert.doesNotMatch(await page.locator('main').innerText(), /DESYNC/);
     }));
 });

@@ -47,7 +47,8 @@ typedef struct {
 
 typedef struct cairn_world cairn_world;
 
-/// Handles. All zeros means none, and the handle of something destroyed is refused for ever.
+/// Handles. All zeros means none, and the handle of something destroyed is refused, until a
+/// restore.
 typedef struct {
     uint32_t index, generation;
 } cairn_shape_id;

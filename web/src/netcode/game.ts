@@ -23,15 +23,13 @@ export const YARD: Scene = {
       { ...slab([0.4, 1.6, 8.4], [6 * side, 0.8, 0]), color: '#cdbfa9' },
       { ...slab([11.6, 1.6, 0.4], [0, 0.8, 4 * side]), color: '#cdbfa9' },
     ]),
-    ...[-2, 2].map(
-      (x): BodyDefinition => ({
-        shape: { type: 'box', size: [0.15, 1.6, 1.6] },
-        position: [x, 0.8, x / 2],
-        color: '#6fbfa5',
-        mass: 60,
-        fracture: { strength: 30, pieces: 6 },
-      }),
-    ),
+    ...[-2, 2].map((x): BodyDefinition => ({
+      shape: { type: 'box', size: [0.15, 1.6, 1.6] },
+      position: [x, 0.8, x / 2],
+      color: '#6fbfa5',
+      mass: 60,
+      fracture: { strength: 30, pieces: 6 },
+    })),
   ],
   generators: [
     {

@@ -9,7 +9,12 @@ export class Match {
   private readonly channels: readonly Channel<Packet>[];
   private now = 0;
 
-  constructor(worlds: readonly World[], rules: Rules, conditions: Conditions, random: () => number) {
+  constructor(
+    worlds: readonly World[],
+    rules: Rules,
+    conditions: Conditions,
+    random: () => number,
+  ) {
     this.peers = worlds.map((world, player) => new Peer(world, player, rules));
     this.channels = worlds.map(() => new Channel(conditions, random));
   }

@@ -7,7 +7,7 @@ import type { Peer } from './peer.js';
 const VIEW: View = {
   target: new Vector3(0, 0.5, 0.3),
   direction: new Vector3(0, 0.85, 0.53).normalize(),
-  halfWidth: 7.2,
+  halfWidth: 7.6,
   halfHeight: 5,
 };
 
