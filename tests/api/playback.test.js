@@ -10,6 +10,7 @@ import {
   roundInput,
   SIMULATION_VERSION,
   stringifyRecording,
+  Timeline,
 } from 'cairn-physics/replay';
 import { EVERY_INPUT, record, recordYard, replay, YARD } from '../frozen/runs.js';
 import { assertNear, assertRefused, box, open, WEIGHTLESS } from './support.js';
@@ -103,7 +104,7 @@ test('another version of the simulation never claims a match, even with equal ha
 test('taking over at any step makes a link that matches, whoever made the first', async (t) => {
   const sent = await recordYard();
   const foreign = sent.copy();
-  foreign.checkpoints.fill({ step: 60, hash: '00000000' }).length = 1;
+  foreign.checkpoints[0] = { step: 60, hash: '00000000' };
   const elder = Object.assign(foreign.copy(), { simulation: 0 });
   for (const [first, step] of [
     [sent, 0],
@@ -146,6 +147,14 @@ test('a restore at any step, in a drag too, goes on to the same end', async (t) 
     assert.equal(findGrab(world) !== undefined, step < 30);
     assert.equal(runTo(playback, 130), hash, `from step ${step}`);
   }
+});
+
+test('a link made after scrubbing back holds the whole run, and is checked to its end', async (t) => {
+  const timeline = new Timeline(await open(t, YARD), new Recording(YARD));
+  const hash = runTo(timeline.playback, 45);
+  timeline.seek(7);
+  const recording = await decodeLink(encodeLink(timeline.playback.seal()));
+  assert.deepEqual(await replay(recording), { verdict: 'matched', differsAt: undefined, hash });
 });
 
 test("a game's own inputs travel as they are, and need the game", async (t) => {

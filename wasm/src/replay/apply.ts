@@ -21,10 +21,10 @@ const ACTIONS: Actions = {
     world.explode({ position, radius, impulsePerArea, maxSpeed }),
   cut,
   shatter: (world, { body, point }) => bodyOf(world, body).shatter({ point }),
-  walk: (world, { type: _, body, ...input }) =>
-    actorOf(world.characters, body, 'character').setInput(input),
-  drive: (world, { type: _, body, ...input }) =>
-    actorOf(world.vehicles, body, 'vehicle').setInput(input),
+  walk: (world, { body, velocity, jump = false }) =>
+    actorOf(world.characters, body, 'character').setInput({ velocity, jump }),
+  drive: (world, { body, throttle, steer, brake, handbrake }) =>
+    actorOf(world.vehicles, body, 'vehicle').setInput({ throttle, steer, brake, handbrake }),
   push: (world, { body, impulse, point }) => bodyOf(world, body).applyImpulse(impulse, point),
   add: (world, { definition }) => world.addBody(definition),
   remove: (world, { body }) => bodyOf(world, body).remove(),
@@ -77,11 +77,14 @@ const SETTERS = {
 } as const;
 
 /** One change at a time, so that a refusal cannot leave it half done. */
-function edit(world: World, { type: _, body, ...changes }: InputOf<'edit'>): void {
-  const [key, ...others] = Object.keys(changes) as (keyof typeof SETTERS)[];
+function edit(world: World, input: InputOf<'edit'>): void {
+  const keys = Object.keys(SETTERS) as (keyof typeof SETTERS)[];
+  const [key, ...others] = keys.filter((each) => each in input);
   if (!key || others.length > 0) {
-    const keys = Object.keys(SETTERS).join(', ');
-    throw new CairnError('bad-value', `An edit makes one change. Give exactly one of ${keys}.`);
+    throw new CairnError(
+      'bad-value',
+      `An edit makes one change. Give exactly one of ${keys.join(', ')}.`,
+    );
   }
-  bodyOf(world, body)[SETTERS[key]](changes[key] as never);
+  bodyOf(world, input.body)[SETTERS[key]](input[key] as never);
 }

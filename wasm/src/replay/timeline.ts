@@ -56,6 +56,7 @@ export class Timeline {
     if (maxSteps !== Infinity) check(zeroOrMore, maxSteps, 'maxSteps');
     const keyframe = this.#keyframes[this.#countUpTo(step) - 1]!;
     if (step < world.stepCount || keyframe.stepCount > world.stepCount + SPACING) {
+      playback.seal(); // So that a link made from the past is checked to its end.
       world.restore(keyframe);
       playback.resume();
     }

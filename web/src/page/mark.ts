@@ -8,7 +8,8 @@ export function showMark({ playback, received }: Simulation): void {
   element('replay').hidden = !received;
   if (!received) return;
   const { verdict, differsAt = 0, isReplaying } = playback;
-  const steps = `${counts.format(received.steps)} step${received.steps === 1 ? '' : 's'}`;
+  const checked = received.checkpoints.at(-1)?.step ?? 0;
+  const steps = `${counts.format(checked)} step${checked === 1 ? '' : 's'}`;
   const [title, detail] = {
     checking: ['Replaying', `A run of ${steps}. Do anything to take over.`],
     matched: ['Replay matched', `The same as the sender’s ${steps}, bit for bit.`],
