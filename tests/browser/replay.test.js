@@ -5,7 +5,7 @@ import { before, describe, test } from 'node:test';
 import { decodeLink, encodeLink, Recording } from 'cairn-physics/replay';
 import { cairn } from '../api/cairn-command.js';
 import { record, recordYard } from '../frozen/runs.js';
-import { useBrowser } from './browser.js';
+import { nextFrames, useBrowser } from './browser.js';
 import { runInBrowser } from './script.js';
 import {
   distance,
@@ -59,7 +59,8 @@ describe('a shared run', () => {
         await page.keyboard.press('x');
         await takeSteps(page, 10);
         await page.mouse.move(40, 300);
-        await page.mouse.wheel(0, 300);
+        await page.mouse.wheel(0, 40);
+        await nextFrames(page);
         return { ...(await share(page)), camera: await readCamera(page) };
       });
     });
@@ -88,7 +89,9 @@ describe('a shared run', () => {
 
     test("plays in a fresh page from the sender's camera, and is marked as matching", () =>
       visit(sent.url, { deviceScaleFactor: 0.125 }, async (page) => {
-        assert.ok(distance(await readCamera(page), sent.camera) < 0.05);
+        // A link keeps four digits of the camera's distance.
+        const tolerance = 1e-3 * Math.hypot(...Object.values(sent.camera));
+        assert.ok(distance(await readCamera(page), sent.camera) < tolerance);
         await mark(page, 'Replaying');
         await press(page, 'Play');
         await mark(page, 'Replay matched');

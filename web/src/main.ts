@@ -54,7 +54,7 @@ async function start(): Promise<void> {
 
   await new Opener(viewer, picker).openAddress();
   const resizes = new ResizeObserver(() => viewer.resize(measureViewport()));
-  for (const id of ['view', 'description']) resizes.observe(element(id));
+  for (const id of ['view', 'description', 'replay']) resizes.observe(element(id));
 
   globalThis.viewer = viewer;
   document.body.dataset.state = 'ready';

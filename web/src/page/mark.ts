@@ -11,8 +11,8 @@ export function showMark({ playback, received }: Simulation): void {
   const checked = received.checkpoints.at(-1)?.step ?? 0;
   const steps = `${counts.format(checked)} step${checked === 1 ? '' : 's'}`;
   const [title, detail] = {
-    checking: ['Replaying', `A run of ${steps}. Do anything to take over.`],
-    matched: ['Replay matched', `The same as the sender’s ${steps}, bit for bit.`],
+    checking: ['Replaying', `A run of ${steps}.`],
+    matched: ['Replay matched', `The sender’s ${steps}, bit for bit.`],
     differs: [
       'Replay did not match',
       `It had left the sender’s run by step ${counts.format(differsAt)}.`,
@@ -30,4 +30,5 @@ export function showMark({ playback, received }: Simulation): void {
   setText('replay-title', title!);
   setText('replay-detail', detail!);
   element('take-over').hidden = !isReplaying;
+  element('watch').hidden = isReplaying;
 }
