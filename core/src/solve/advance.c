@@ -139,7 +139,11 @@ static bool take_substeps(group *g, bool has_bounced) {
 static bool bounce(group *g) {
     const joint_goal goal = joint_goal_of(g, substep_of(g), 0, true);
     joints_hold(g, &goal);
-    return impacts_resolve(g);
+    if (!impacts_resolve(g)) return false;
+    if (g->joint_count == 0) return true;
+    bodies_turn_by_travel(g); // Setting back only their centres would pull the joints apart.
+    joints_prepare(g, true);
+    return true;
 }
 
 /// A joint that breaks should not stop the blow that broke it, so the step is taken again without

@@ -171,6 +171,19 @@ static void couple_pose(axis_row rows[3]) {
     rows[0].ease = rows[1].ease = rows[2].ease = (float)((m[0].x + m[1].y + m[2].z) / squares);
 }
 
+/// Whether the bodies' locks leave a row nothing to do but chase rounding, as they do a flat hinge.
+static bool is_moot(const axis_row *row, const joint_end ends[2], float alone) {
+    float scale = 0;
+    for (int side = 0; side < 2; ++side) {
+        const wide about = side ? row->about_b : row->about_a;
+        const wide *m = ends[side].inverse_inertia;
+        const float trace = wide_lane(m[0], 0) + wide_lane(m[1], 1) + wide_lane(m[2], 2);
+        scale += wide_sum(ends[side].inverse_mass) * wide_sum(wide_mul(row->along, row->along)) +
+                 trace * wide_sum(wide_mul(about, about));
+    }
+    return alone < 1e-6f * scale || row->inverse_mass <= LEAST_FREEDOM * alone;
+}
+
 static void aim_lane(const group *g, uint32_t batch, int lane, vec3 gap) {
     const joint_batch *j = &g->joints[batch];
     uint32_t wanted = 0;
@@ -196,6 +209,7 @@ static void aim_lane(const group *g, uint32_t batch, int lane, vec3 gap) {
         for (uint32_t k = 0; k < lock_count; ++k) react_by_lock(row, &locks[k], pins + k);
         row->inverse_mass = float_max(axis_speed(row, &row->responses[0], &row->responses[1]),
                                       LEAST_FREEDOM * alone);
+        if (g->freedoms && is_moot(row, ends, alone)) row->inverse_mass = 0;
         row->ease = row->inverse_mass;
         if (row->measure == MEASURE_POSE_Z) couple_pose(row - 2);
         lock_count += row->axis->is_locked && pins + lock_count < REACTIONS;

@@ -109,6 +109,22 @@ static void load_rows(task *t) {
 
 void bodies_load(group *g) { spread_rows(g, load_rows, NULL); }
 
+static void turn_rows(task *t) {
+    group *g = t->g;
+    for (uint32_t row = t->begin; row < t->end; row += LANES) {
+        wide turns[LANES];
+        for (uint32_t i = 0; i < LANES; ++i) {
+            const quat turn = quat_from_turn(row_vector(g->travel[row + i].angular));
+            turns[i] = wide_load(&turn);
+        }
+        wide4 *q = &g->blocks[row / LANES].orientation;
+        *q = wide_quat_mul(wide_transpose(turns[0], turns[1], turns[2], turns[3]), *q);
+        orient_block(g, row);
+    }
+}
+
+void bodies_turn_by_travel(group *g) { spread_rows(g, turn_rows, NULL); }
+
 static void note_spins(task *t) {
     const group *g = t->g;
     for (uint32_t row = t->begin; row < t->end; row += LANES) {

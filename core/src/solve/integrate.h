@@ -6,6 +6,9 @@
 /// Fills the rows, and for a group with links their inertias too.
 void bodies_load(group *g);
 
+/// Turns the bodies by the travel that their bounces have given them.
+void bodies_turn_by_travel(group *g);
+
 /// Starts a kick of `duration` with gravity and the applied forces alone.
 void bodies_kick(group *g, float duration);
 

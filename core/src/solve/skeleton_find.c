@@ -56,8 +56,11 @@ static void mark_closing_ties(group *g) {
     for (uint32_t i = 0; i < s->joint_count; ++i) {
         skeleton_joint *j = &s->joints[i];
         const bool moves_a = group_moves(g, j->rows[0]);
-        if (moves_a && group_moves(g, j->rows[1])) continue;
         bone *root = &s->bones[root_of(s->bones, j->rows[!moves_a])];
+        // Locks tie a body to the ground too.
+        if (group_body(g, j->rows[0])->locks | group_body(g, j->rows[1])->locks)
+            j->closing_mass = root->tree_mass;
+        if (moves_a && group_moves(g, j->rows[1])) continue;
         if (root->is_grounded) j->closing_mass = root->tree_mass;
         s->has_closing_tie |= root->is_grounded;
         root->is_grounded = true;
