@@ -18,8 +18,8 @@ static float last_closing(const group *g) {
     return float_max(50, 1 / ((PAST_THE_END - 1) * (float)g->substeps));
 }
 
-static float substep_of(const group *g) {
-    return (float)(g->problem->settings->time_step / g->substeps);
+static bool is_warm_started(const group *g) {
+    return g->problem->settings->solver.warm_starting && g->caution < CAUTION_COLD;
 }
 
 static iteration_limits limits_of(const group *g) {
@@ -53,7 +53,8 @@ static joint_goal joint_goal_of(const group *g, float h, float duration, bool is
     return (joint_goal){.h = h,
                         .duration = duration,
                         .closing = (is_last ? last_closing(g) : 1) / h,
-                        .hold = is_last || g->is_cautious ? 0 : h};
+                        .hold = is_last || g->caution ? 0 : h,
+                        .caution = g->caution};
 }
 
 static void solve_kick(group *g, float h, float duration, bool is_last) {
@@ -83,7 +84,7 @@ static void apply_impulses(group *g, const joint_goal *goal) {
 }
 
 static void start_kicks(group *g, float h, float duration, bool has_bounced) {
-    const float warmth = g->problem->settings->solver.warm_starting ? duration : 0;
+    const float warmth = is_warm_started(g) ? duration : 0;
     bodies_kick(g, duration);
     contacts_load(g, warmth, has_bounced);
     joint_loads_recall(g, warmth);
@@ -92,7 +93,7 @@ static void start_kicks(group *g, float h, float duration, bool has_bounced) {
 }
 
 static void drift_to_kick(group *g, float h, float last_duration, float duration, bool is_last) {
-    const bool is_warm = g->problem->settings->solver.warm_starting && g->plan->link_count > 0;
+    const bool is_warm = is_warm_started(g) && g->plan->link_count > 0;
     const float factor = is_warm ? duration / last_duration : 0;
     const joint_goal goal = joint_goal_of(g, h, duration, is_last);
     const bool repeats = is_warm && !g->plan->effort.is_spinning;
@@ -122,7 +123,7 @@ static bool is_jerked(group *g, float duration) {
 /// Velocity Verlet: half a kick, then drifts with whole kicks between them, then half a kick.
 /// False when it gives up, for more sub-steps.
 static bool take_substeps(group *g, bool has_bounced) {
-    const float h = substep_of(g);
+    const float h = group_substep(g);
     float duration = 0.5f * h;
     start_kicks(g, h, duration, has_bounced);
     solve_kick(g, h, duration, false);
@@ -137,7 +138,7 @@ static bool take_substeps(group *g, bool has_bounced) {
 }
 
 static bool bounce(group *g) {
-    const joint_goal goal = joint_goal_of(g, substep_of(g), 0, true);
+    const joint_goal goal = joint_goal_of(g, group_substep(g), 0, true);
     joints_hold(g, &goal);
     if (!impacts_resolve(g)) return false;
     if (g->joint_count == 0) return true;
@@ -154,6 +155,12 @@ static bool joints_have_held(group *g) {
     return ++g->breakings > MOST;
 }
 
+/// A chain that snaps taut can make energy through the bias of its joints. Without the bias, only a
+/// warm start that the passes cannot take back does, and going cold is kept for a gross gain.
+static bool has_made_energy(group *g, float kinetic_before) {
+    return energy_has_grown(g, kinetic_before + joint_loads_supply(g), g->caution ? 1 : 0.02f);
+}
+
 /// False when the step has to be taken again, in a way that this has chosen.
 static bool try_step(group *g) {
     bodies_load(g);
@@ -163,14 +170,11 @@ static bool try_step(group *g) {
     g->has_pushes = false;
     const bool has_bounced = g->plan->effort.is_bouncy && bounce(g);
 
-    // A chain that snaps taut can make energy through the bias of its joints. Without the bias a
-    // solve can only take energy out.
-    const bool is_watched =
-        g->joint_count > 0 && !g->is_cautious && !g->plan->is_driven && !g->plan->is_powered;
+    const bool is_watched = g->joint_count > 0 && g->caution < CAUTION_COLD && !g->plan->is_driven;
     const float kinetic = is_watched ? energy_kinetic(g) : 0;
     if (!take_substeps(g, has_bounced)) return false;
-    if (!is_watched || !energy_has_grown(g, kinetic)) return joints_have_held(g);
-    g->is_cautious = true;
+    if (!is_watched || !has_made_energy(g, kinetic)) return joints_have_held(g);
+    ++g->caution;
     return false;
 }
 
@@ -193,10 +197,10 @@ static bool correct_positions(group *g, float widest_joint, float deepest_overla
 void group_advance(group *g) {
     while (!try_step(g)) continue;
     bodies_store_velocities(g);
-    const float last_kick = 0.5f * substep_of(g);
+    const float last_kick = 0.5f * group_substep(g);
     const float push_limit = PUSH_SPEED * (float)g->problem->settings->time_step;
     joint_loads_store(g, last_kick);
-    const float widest_joint = joints_ask_to_close(g, substep_of(g), push_limit);
+    const float widest_joint = joints_ask_to_close(g, group_substep(g), push_limit);
     const float deepest_overlap =
         contacts_store(g, last_kick, g->plan->effort.is_settled ? 0 : push_limit);
     const bool is_corrected = correct_positions(g, widest_joint, deepest_overlap);

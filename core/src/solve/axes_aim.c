@@ -17,7 +17,7 @@ void axes_open(const group *g, uint32_t batch) {
             row->roles = own->is_broken ? 0 : row->axis->roles;
             row->set = row->axis->def.motor.set;
             row->is_exact = false;
-            row->motor_pushed = 0;
+            row->motor_pushed = row->supply = 0;
             row->pushed = wide_zero();
             id = row->axis->next;
         }

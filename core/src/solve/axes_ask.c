@@ -37,8 +37,11 @@ static void ask_spring(axis_row *row, const joint_goal *goal, float offset) {
     const cairn_motor *motor = &row->axis->def.motor;
     const float k = row->inverse_mass, scale = !motor->is_per_mass ? 1 : k > 0 ? 1 / row->ease : 0;
     const float stiffness = scale * motor->stiffness, damping = scale * motor->damping;
+    const float most_lead = goal->caution > 0 ? CAUTIOUS_LEAD * CAUTIOUS_LEAD
+                            : row->is_exact   ? 1
+                                              : CAUTIOUS_LEAD;
     const float lead = goal->h * float_clamp(2 * stiffness * k * goal->h * goal->h, 1e-6f,
-                                             row->is_exact ? 1 : CAUTIOUS_LEAD); // s h
+                                             most_lead); // s h
     float kept = stiffness;
     if (row->roles >> ROLE_YIELD & 1) {
         const float elastic = stiffness > 0 ? motor->yield_load / stiffness : INFINITY;

@@ -54,10 +54,10 @@ void contacts_load(group *g, float duration, bool has_traveled) {
 // A blow that falls in the last kick leaves forces far above those that will last. The next step
 // starts from them, and its passes cannot take all of that back, so the bodies would leap. A blow
 // is a great force that was not there at the start of the step, and is above its mean for the step.
-// This is the share of the forces to keep.
+// This is the share of the forces to keep: twice what there was, so that a true load can build up.
 static float lasting_share(const manifold *m, float load) {
     const float sudden = 8, least = 0.005f, before = manifold_load(m);
-    return load > sudden * before ? float_max(before / load, least) : 1;
+    return load > sudden * before ? float_max(2 * before / load, least) : 1;
 }
 
 FORCE_INLINE unsigned late_blows(const group *g, const contact_batch *c, wide force, wide impulse) {

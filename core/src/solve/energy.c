@@ -2,9 +2,6 @@
 
 #include "solve/spread.h"
 
-/// The gain that counts, as a share of the energy at hand.
-#define GAIN 0.02f
-
 /// p . M q for four bodies. One that cannot be pushed counts for nothing.
 static wide mass_product(const body_block *block, const motion_row *p, const motion_row *q) {
     static const uint32_t ROWS[LANES] = {0, 1, 2, 3};
@@ -37,11 +34,10 @@ float energy_kinetic(group *g) {
     return 0.5f * summed_product(g, g->state.motions, g->state.motions);
 }
 
-bool energy_has_grown(group *g, float kinetic_before) {
+bool energy_has_grown(group *g, float before, float share) {
     const float time_step = (float)g->problem->settings->time_step;
     const float work = summed_product(g, g->external, g->travel);
-    const float gain =
-        energy_kinetic(g) - kinetic_before - work - GAIN * (kinetic_before + fabsf(work));
+    const float gain = energy_kinetic(g) - before - work - share * (before + fabsf(work));
     // Links that have given a little spring back with about what a step of free fall would give.
     return !(gain <= 0) &&
            !(gain <= summed_product(g, g->external, g->external) * time_step * time_step);

@@ -6,5 +6,6 @@
 /// J, of its present velocities.
 float energy_kinetic(group *g);
 
-/// Whether the step has made energy: much more than there was, and than its forces put in.
-bool energy_has_grown(group *g, float kinetic_before);
+/// Whether the kinetic energy is now above what it had to draw on, `before` and the work of gravity
+/// and applied forces, by more than this share of those.
+bool energy_has_grown(group *g, float before, float share);

@@ -32,6 +32,13 @@ typedef struct {
     wide3 *rolling_impulses; ///< Along the world's axes, in a group with extras.
 } solve_state;
 
+/// How a step is taken again, after it has made energy.
+typedef enum {
+    CAUTION_NONE,
+    CAUTION_UNBIASED, ///< Joints go without their bias, and stiff springs return slowly.
+    CAUTION_COLD,     ///< And no solve starts from the last one's impulses.
+} caution;
+
 typedef struct {
     const problem *problem;
     const plan *whole;
@@ -43,7 +50,7 @@ typedef struct {
     uint32_t joint_count, contact_count; ///< In batches.
     uint32_t state_size;                 ///< In wides.
     uint32_t substeps;
-    bool is_cautious;   ///< Whether joints go without their bias, in a step that is taken again.
+    caution caution;
     bool has_pushes;    ///< Whether anything has been added to `pushes`.
     uint32_t breakings; ///< How often the step has been taken again for a joint that broke.
     uint32_t most_passes, pass_count; ///< In any one solve, and in all.
@@ -88,6 +95,11 @@ typedef struct {
 /// Finds the arrays their places in the workspaces.
 void group_open(group *g, const problem *p, const plan *whole, const group_plan *own,
                 workspace_layout layouts[WORKSPACES]);
+
+/// s
+static inline float group_substep(const group *g) {
+    return (float)(g->problem->settings->time_step / g->substeps);
+}
 
 /// Whether its links are remade for the bodies' poses at each kick.
 static inline bool group_follows_poses(const group *g) {

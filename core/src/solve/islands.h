@@ -17,7 +17,8 @@ typedef struct {
     float speeds_squared;   ///< (m/s)², summed over its bodies.
     float swing_rate;       ///< rad/s, the fastest that a jointed body turns or could oscillate.
     float spring_rate;      ///< rad/s, the most of any joint.
-    bool is_powered, can_break, is_tied; ///< As any of its joints. A tie is to the ground.
+    bool is_powered, is_running, can_break,
+        is_tied; ///< As any of its joints. A tie is to the ground.
     bool is_bouncy, is_loaded, is_driven, has_extras; ///< As any of its links.
     bool has_locks;                                   ///< Whether any of its bodies has.
     uint32_t group;                                   ///< See plan.h.

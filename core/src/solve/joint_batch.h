@@ -48,6 +48,7 @@ typedef struct {
     float distance;     ///< From its target: for a part of a pose, that of the whole turn.
     float set;          ///< As in cairn_motor.
     float motor_pushed; ///< Its motor's share of `pushed`.
+    float supply; ///< J, the most that its motor or spring can have given in this step so far.
     joint_axis *axis;
     uint8_t measure, roles;
     bool is_exact; ///< Whether it is in the skeleton.
@@ -55,10 +56,11 @@ typedef struct {
 
 /// What one solve asks of its joints.
 typedef struct {
-    float h;        ///< s, the sub-step.
-    float duration; ///< s, of the kick. Zero for an impact.
-    float closing;  ///< 1/s: the room to a limit may be used up at this times its width.
-    float hold;     ///< s, the drift that they are to hold through. Zero to move as one now.
+    float h;          ///< s, the sub-step.
+    float duration;   ///< s, of the kick. Zero for an impact.
+    float closing;    ///< 1/s: the room to a limit may be used up at this times its width.
+    float hold;       ///< s, the drift that they are to hold through. Zero to move as one now.
+    uint32_t caution; ///< The group's.
 } joint_goal;
 
 /// Four lanes of a row's impulses, by role.

@@ -6,6 +6,19 @@
 /// m/s or rad/s. A position motor that asks for less has arrived.
 #define ARRIVED 1e-4f
 
+/// J. A spring too stiff for a sub-step is judged by its last force: a bounce or a correction may
+/// have bent it since, and that is not energy that it was given.
+static float spring_energy(const axis_row *row, float h) {
+    const cairn_motor *motor = &row->axis->def.motor;
+    if (motor->mode != CAIRN_MOTOR_SPRING || motor->stiffness == 0 || row->ease == 0) return 0;
+    const float stiffness = motor->is_per_mass ? motor->stiffness / row->ease : motor->stiffness;
+    const float bend = row->position - motor->target - (1 - motor->hardening) * row->set;
+    const float force = stiffness * row->ease * h * h < 1
+                            ? stiffness * bend
+                            : row->axis->forces[ROLE_MOTOR] + row->axis->forces[ROLE_YIELD];
+    return 0.5f * force * force / stiffness;
+}
+
 static void recall_batches(task *t) {
     const group *g = t->g;
     const float duration = *(const float *)t->given;
@@ -14,7 +27,8 @@ static void recall_batches(task *t) {
         g->state.joint_impulses[batch] = wide3_scale(JOINT_LANES(g, batch, pin_force),
                                                      wide_and(wide_splat(duration), j->is_pinned));
         for (uint32_t i = j->first_rows[0]; i < j->first_rows[LANES]; ++i) {
-            const axis_row *row = &g->axes[i];
+            axis_row *row = &g->axes[i];
+            row->supply = row->roles >> ROLE_MOTOR & 1 ? spring_energy(row, group_substep(g)) : 0;
             g->state.axis_impulses[i].all =
                 wide_scale(wide_load(row->axis->forces), row->roles ? duration : 0);
         }
@@ -36,11 +50,23 @@ static void add_batches(task *t) {
             const wide direction = measure_is_linear(row->measure) ? row->along : row->about_b;
             row->pushed = wide_add(row->pushed, wide_scale(direction, wide_sum(own->all)));
             row->motor_pushed += own->roles[ROLE_MOTOR] + own->roles[ROLE_YIELD];
+            if (!(row->roles >> ROLE_MOTOR & 1)) continue;
+            const cairn_motor *motor = &row->axis->def.motor;
+            const float speed = motor->mode == CAIRN_MOTOR_SPRING ? motor->velocity
+                                                                  : row->rules[ROLE_MOTOR].slowest;
+            row->supply += float_max(speed * own->roles[ROLE_MOTOR], 0);
         }
     }
 }
 
 void joint_loads_add(group *g) { spread_batches(g, JOINTS, add_batches, NULL); }
+
+float joint_loads_supply(const group *g) {
+    float sum = 0;
+    for (uint32_t i = 0; g->plan->is_powered && i < g->plan->axis_count; ++i)
+        sum += g->axes[i].supply;
+    return sum;
+}
 
 /// The joint in a lane, or NULL if there is none or it has broken.
 static joint_mechanics *whole_joint(const group *g, uint32_t batch, int lane) {

@@ -62,6 +62,7 @@ static void survey_joint(island_graph *graph, const problem *p, const body_link 
     island *own = island_of_link(graph, link);
     own->spring_rate = float_max(own->spring_rate, joint->spring_rate);
     own->is_tied |= !link->moves_a || !link->moves_b;
+    own->is_running |= joint->is_running;
     own->is_powered |= joint->is_powered;
     own->can_break |= joint_can_break(joint);
     own->braced_count += joint->bracing > 0;

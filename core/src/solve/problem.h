@@ -35,7 +35,7 @@ typedef struct {
     uint32_t index;          ///< Of the joint or the manifold.
     unsigned kind : 2;
     bool moves_a : 1, moves_b : 1; ///< Whether each is dynamic.
-    bool is_driven : 1;            ///< Whether one is not, and yet moves, or a belt or motor runs.
+    bool is_driven : 1;            ///< Whether one is not, and yet moves, or it has a belt.
     bool is_ground : 1;            ///< Whether it could take weight: a wall beside a tower cannot.
     bool is_loaded : 1;            ///< Whether it bore a force in the last step.
     bool is_bouncy : 1;

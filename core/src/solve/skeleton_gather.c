@@ -6,7 +6,7 @@
 #include <string.h>
 
 /// W, as a multiple of the least inertia at the joint: as much as doubles can tell from that.
-#define STIFFNESS 1e13
+#define STIFFNESS 1e12
 
 /// W for a closing tie, as a multiple of its `closing_mass`. See skeleton.c.
 #define CLOSING_STIFFNESS 50.0

@@ -170,7 +170,6 @@ static body_link link_of(const cairn_world *world, uint32_t id) {
     link.index = id;
     link.kind = LINK_JOINT;
     link.is_ground = true;
-    link.is_driven |= j->is_running;
     link.is_loaded = !vec3_is_zero(j->is_pinned ? j->pin_force : j->mean_force);
     return link;
 }

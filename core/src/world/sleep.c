@@ -90,7 +90,7 @@ static bool has_rested(cairn_world *world, uint32_t index, const island *own) {
     const float strayed = vec3_length(b->rest_shift) + vec3_length(b->rest_turn) * b->reach;
     const bool is_held = world->solver.plan.graph.nodes.items[index].is_supported;
     const float allowed = allowed_stray(b, own) * (is_held ? 1 : FREE_REST);
-    if (strayed > allowed || own->is_driven) restart_rest(b);
+    if (strayed > allowed || own->is_driven || own->is_running) restart_rest(b);
     return b->rest_time >= REST_TIME;
 }
 
