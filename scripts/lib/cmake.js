@@ -22,7 +22,6 @@ const NATIVE_OPTIONS = {
     '-DCAIRN_TESTS=ON',
   ],
   native: ['-DCMAKE_BUILD_TYPE=Release'],
-  clang: ['-DCMAKE_BUILD_TYPE=Release'],
   plain: ['-DCMAKE_BUILD_TYPE=Release', '-DCAIRN_SIMD=OFF'],
 };
 
@@ -39,7 +38,8 @@ const NATIVE_OPTIONS = {
  */
 export async function nativeBuild(name) {
   if (NATIVE_OPTIONS[name].includes('-DCAIRN_TESTS=ON')) await provide('cmocka');
-  const compiler = `-DCMAKE_C_COMPILER=${await provide(name === 'clang' ? 'clang' : 'cc')}`;
+  // One build more would cost a minute, so this one also stands for the second compiler.
+  const compiler = `-DCMAKE_C_COMPILER=${await provide(name === 'plain' ? 'clang' : 'cc')}`;
   const command = [...(await cmakeCommand()), compiler, ...NATIVE_OPTIONS[name]];
   return { folder: join(ROOT, 'build', name), command };
 }

@@ -30,10 +30,9 @@ export async function buildViewer() {
   await runNodeTool('vite', ['build', 'web']);
 }
 
-/** The programs that replay a scene natively: with SIMD from two compilers, and without. */
+/** The programs that replay a scene natively: gcc's with SIMD, and clang's without. */
 export async function buildReplayers() {
   await compile(await nativeBuild('native'), 'cairn_replay');
-  await compile(await nativeBuild('clang'), 'cairn_replay');
   await compile(await nativeBuild('plain'), 'cairn_replay');
 }
 

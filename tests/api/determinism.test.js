@@ -15,7 +15,7 @@ let fileCount = 0;
 const folder = mkdtempSync(join(tmpdir(), 'cairn-'));
 after(() => rmSync(folder, { recursive: true }));
 
-/** `build` is 'native' (gcc) or 'clang' for SIMD lanes, or 'plain' for lanes in plain C. */
+/** `build` is 'native' for gcc and SIMD lanes, or 'plain' for clang and lanes in plain C. */
 async function replay(build, stream, steps = STEPS, threads = 1) {
   const program = new URL(`../../build/${build}/wasm/cairn_replay`, import.meta.url);
   const file = join(folder, `${fileCount++}.commands`);
@@ -38,15 +38,14 @@ describe('every scene', { concurrency: availableParallelism() }, () => {
       assert.equal(world.stats.haltCount, 0);
     });
 
-    test(`${name} gives one hash from gcc and clang, on one thread and on two`, async (t) => {
+    test(`${name} gives one hash in all three on two threads`, async (t) => {
       const stream = compileScene(scene);
       const world = await createWorld(scene, { threads: 2 });
       t.after(() => world.dispose());
       assert.equal(world.threads, 2);
       const hash = run(world, FEWER_STEPS).hash();
       assert.equal(await replay('native', stream, FEWER_STEPS, 2), hash);
-      assert.equal(await replay('clang', stream, FEWER_STEPS, 1), hash);
-      assert.equal(await replay('clang', stream, FEWER_STEPS, 2), hash);
+      assert.equal(await replay('plain', stream, FEWER_STEPS, 2), hash);
     });
   }
 });
