@@ -203,7 +203,7 @@ test('a foreign, later or malformed link gets a plain message', async () => {
   await assertRejected(encodeLink(SCENE).replace('v1', 'v2'), 'unsupported-version', 'later');
   await assertRejected(sealed([0xff, 0xff, 0xff]), 'bad-link', 'changed');
   await assertRejected(linkOf({ scene: { a: 1 } }), 'unknown-key');
-  await assertRejected(linkOf({}), 'missing-value', 'scene');
+  await assertRejected(linkOf({}), 'bad-link');
 
   const release = { scene: {}, forms: [{ type: 'release' }], inputs: 1 };
   for (const track of [[], [0], [0, 1], [0, 0, 0], [0, 128], Array(12).fill(255)]) {

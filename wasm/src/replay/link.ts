@@ -64,6 +64,7 @@ export async function decodeLink(text: string, scenes: Iterable<Scene> = []): Pr
 
   const base = builtIn === undefined ? undefined : await findScene(builtIn, scenes);
   let scene: unknown = base ?? head.scene;
+  if (scene === undefined) throw damagedLink();
   if (base && changes) {
     applyChanges((scene = toPlain(base)), changes);
     scene = parseJson(JSON.stringify(scene)); // For its limit on nesting.
