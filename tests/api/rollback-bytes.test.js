@@ -95,6 +95,7 @@ const ENDINGS = {
   async dropped() {
     await setTimeout();
     collectGarbage();
+    await setTimeout(); // For the finalizers.
   },
 };
 
@@ -111,7 +112,8 @@ for (const [name, end] of Object.entries(ENDINGS)) {
       sizes.push(world.stats.memoryBytes);
       await end(world, snapshot);
     }
-    assert.equal(sizes.at(-1), sizes[8]);
+    // A leak would be 1 MB or more a round. A finalizer may always run a round late.
+    assert.ok(sizes.at(-1) - sizes[8] <= (name === 'dropped' ? 3e6 : 0), String(sizes));
   });
 }
 

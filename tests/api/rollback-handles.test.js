@@ -112,7 +112,8 @@ test('a handler may restore, which ends the delivery of the abandoned events', a
   const snapshot = world.snapshot();
   let count = 0;
   world.on('contactBegin', () => count++ === 0 && world.restore(snapshot));
-  while (count === 0) world.step();
+  do world.step();
+  while (world.stepCount > 0 && world.stepCount < 60);
   assert.deepEqual([count, world.stepCount, world.events], [1, 0, []]);
   run(world, 30);
   assert.equal(count, 3);

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name of a member can have none.
 #define AT(member) offsetof(cairn_world, member)
 #define ITEMS(kind, member)                                                                        \
     { kind, AT(member), sizeof *((cairn_world *)0)->member.items, AT(member.count) }
@@ -15,6 +16,7 @@
     { STORE_LINKS, AT(member), sizeof(list_links[2]), AT(owners.count) }
 #define SCRATCH(member) ITEMS(STORE_SCRATCH, member)
 #define SWEEP_AXIS(axis) STATE(axis.ends), STATE(axis.places), STATE(axis.changed)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// An array that is missing here leaks, and tests/core/test_snapshot.c notices that the world grew.
 const store WORLD_STORES[] = {
