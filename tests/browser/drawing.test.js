@@ -21,9 +21,11 @@ async function sample(page, side) {
     const pixels = new Uint8Array(4 * width * height);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     const origin = orbit.camera.position;
+    // The controls push the camera's target up the picture, and the grid's middle goes with it.
+    const lift = orbit.camera.view.offsetY / orbit.camera.view.fullHeight;
     return Array.from({ length: count * count }, (_, i) => {
       const x = Math.floor((((i % count) + 0.5) / count) * width);
-      const y = Math.floor(((Math.floor(i / count) + 0.5) / count) * height);
+      const y = Math.floor((((Math.floor(i / count) + 0.5) / count + lift) % 1) * height);
       const direction = origin.clone().set((2 * x + 1) / width - 1, (2 * y + 1) / height - 1, 0.5);
       direction.unproject(orbit.camera).sub(origin);
       const start = 4 * (y * width + x);
