@@ -42,7 +42,7 @@ TEST(separating_axes_agree_with_epa_and_brute_force) {
         gjk_result found;
         gjk_distance(&s.pair, FLT_MAX, &(gjk_cache){0}, &found);
         if (gap < 0) {
-            pair_axis axis;
+            pair_axis axis = {0};
             assert_true(found.overlapping && epa_depth(&s.pair, &found.simplex, &axis));
             check_axis(&s.pair, axis, gap, false);
             const vec3 on_b = vec3_add_scaled(axis.point, axis.normal, axis.gap);

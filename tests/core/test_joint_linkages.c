@@ -216,7 +216,7 @@ TEST(a_ball_joint_keeps_to_its_cone_and_twist_under_blows) {
             stage_run(&s, 1);
             const vec3 along =
                 quat_unrotate(ASKEW, quat_rotate(state_of(&s, rod).rotation, (vec3){1, 0, 0}));
-            widest = fmax(widest, atan2(hypot(along.y, along.z), along.x));
+            widest = fmax(widest, atan2f(hypotf(along.y, along.z), along.x));
             assert_near(position_of(&s, ball, TURN), 0.15, 0.36);
         }
         assert_near(widest, cones[i], 0.005);

@@ -22,7 +22,9 @@ float angle_of(float x, float y) {
     if (y == 0) return x < 0 ? (float)PI : 0;
     const double along = fabsf(x), up = fabsf(y), slope = 0.41421356;
     const int octants = up <= slope * along ? 0 : along <= slope * up ? 2 : 1;
-    const double t = octants == 0 ? up / along : octants == 2 ? -along / up : (up - along) / (up + along);
+    const double t = octants == 0   ? up / along
+                     : octants == 2 ? -along / up
+                                    : (up - along) / (up + along);
     const double t2 = t * t, t4 = t2 * t2;
     const double even = 1 + t4 * (1.0 / 5 + t4 * (1.0 / 9 + t4 * (1.0 / 13 + t4 * (1.0 / 17))));
     const double odd = 1.0 / 3 + t4 * (1.0 / 7 + t4 * (1.0 / 11 + t4 * (1.0 / 15)));

@@ -16,6 +16,7 @@
 /// After the first few, a guess may only let rules go, which must come to an end.
 enum { FREE_GUESSES = 5, MOST_GUESSES = 16 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a name that is being declared can have none.
 #define EACH_ROW(row, s, j)                                                                        \
     for (skeleton_row *row = &(s)->rows[(j)->first_row];                                           \
          (row) < &(s)->rows[(j)->first_row + (j)->row_count]; ++(row))
@@ -23,6 +24,7 @@ enum { FREE_GUESSES = 5, MOST_GUESSES = 16 };
 #define EACH_ROLE(role, row)                                                                       \
     for (int role = 0; (row)->roles >> (role); ++(role))                                           \
         if ((row)->roles >> (role)&1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static double stiffness_of(const skeleton_row *row) {
     double sum = 0;
