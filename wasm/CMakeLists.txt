@@ -12,13 +12,11 @@ option(CAIRN_WASM_NAMES "Keep function names in the modules, for profiling" OFF)
 file(GLOB exports CONFIGURE_DEPENDS c/*_exports.c)
 list(FILTER exports EXCLUDE REGEX thread_exports)
 
-# What runs once for each body or call, or spends its time in hulls and casts, is built for size.
+# What runs once for a call, or spends its time in hulls and casts, is built for size.
 file(GLOB seldom_run CONFIGURE_DEPENDS
-  ../core/src/actors/*.c ../core/src/decompose/*.c ../core/src/forces/*.c ../core/src/matter/*.c
-  ../core/src/shape/*mass.c ../core/src/shape/shape*.c ../core/src/shape/hull*.c
-  ../core/src/world/bod*.c ../core/src/world/joint_*.c ../core/src/world/shapes.c
-  ../core/src/world/surfaces.c ../core/src/world/world.c)
-set_source_files_properties(${seldom_run} ${commands} ${exports}
+  ../core/src/actors/*.c ../core/src/decompose/*.c ../core/src/matter/*.c
+  ../core/src/world/joint_*.c)
+set_source_files_properties(${seldom_run} ${commands}
   DIRECTORY . ../core PROPERTIES COMPILE_OPTIONS -Os)
 
 function(add_module target name library)
