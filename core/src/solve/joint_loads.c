@@ -158,7 +158,7 @@ static void store_batches(task *t) {
             take_means(g, j, lane, own);
             EACH_AXIS_ROW(i, j, lane) store_row(g, i, own, duration);
         }
-        axes_note_twists(g, batch);
+        if (batch_has_axes(j)) axes_note_twists(g, batch);
     }
 }
 

@@ -32,8 +32,6 @@ typedef struct {
     vec3 pin_force; ///< N, on b, at the end of the last step.
     /// N m/rad, the least stiffness against any turn: INFINITY for a weld, and zero for a hinge.
     float bracing;
-    vec3 mean_force, mean_torque; ///< As in cairn_joint_state.
-    uint32_t first_axis;
     uint8_t axis_count;
     uint8_t lead;    ///< Which of the frames' axes the twist is about.
     bool is_pinned;  ///< Whether the origins are held together, in place of three locked axes.
@@ -42,10 +40,14 @@ typedef struct {
     bool is_brittle; ///< Whether a spring has a `break_load`.
     bool is_broken;  ///< In this step. The world then destroys it.
     float break_force, break_torque;
-    float twist;       ///< rad, with its whole turns.
-    float span;        ///< m, the distance as last solved, if it has rules.
-    float spring_rate; ///< rad/s, of its fastest spring that a step can show.
-    quat headings[2];  ///< Of the frames, along the principal axes.
+    float span;                   ///< m, the distance as last solved, if it has rules.
+    float spring_rate;            ///< rad/s, of its fastest spring that a step can show.
+    vec3 mean_force, mean_torque; ///< As in cairn_joint_state.
+
+    // A plain ball joint never reads the rest.
+    uint32_t first_axis;
+    float twist;      ///< rad, with its whole turns.
+    quat headings[2]; ///< Of the frames, along the principal axes.
     quat pose;
     position anchor; ///< Frame a's origin, if that is on the world.
 } joint_mechanics;

@@ -147,9 +147,10 @@ static void follow_batches(task *t) {
         const wide3 impulse = g->state.joint_impulses[batch];
         const wide3 old_a = spin_from(&ends->a, ends->arm_a, impulse);
         const wide3 old_b = spin_from(&ends->b, ends->arm_b, impulse);
-        if (batch_has_axes(j)) axes_apply(g, batch, -1);
+        const bool has_axes = batch_has_axes(j);
+        if (has_axes) axes_apply(g, batch, -1);
         aim(g, batch);
-        if (batch_has_axes(j)) axes_apply(g, batch, 1);
+        if (has_axes) axes_apply(g, batch, 1);
         add_spin(g->state.motions, ends->rows_a,
                  wide3_sub(old_a, spin_from(&ends->a, ends->arm_a, impulse)));
         add_spin(g->state.motions, ends->rows_b,
@@ -237,6 +238,7 @@ static void solve_batches(task *t) {
     const bool is_reversed = *(const bool *)t->given;
     const solve_state state = t->g->state;
     const pushed_rows to = group_pushed_rows(t->g);
+    const bool has_axes = t->g->plan->axis_count > 0;
     tally sum = t->found;
     for (uint32_t i = t->begin; i < t->end; ++i) {
         const uint32_t batch = is_reversed ? t->begin + t->end - 1 - i : i;
@@ -247,7 +249,8 @@ static void solve_batches(task *t) {
         state.joint_impulses[batch] = wide3_add(state.joint_impulses[batch], impulse);
         apply_impulse(&j->ends, to, impulse, NULL);
         tally_work(&sum, wide3_dot(excess, error), j->inverse_mass);
-        if (batch_has_axes(j)) tally_work(&sum, axes_solve(t->g, batch), j->inverse_mass);
+        if (has_axes && batch_has_axes(j))
+            tally_work(&sum, axes_solve(t->g, batch), j->inverse_mass);
     }
     t->found = sum;
 }

@@ -34,7 +34,7 @@ static float swing_rate_squared(const rigid *body, vec3 arm, float pull, float b
     const float length_squared = squares.x + squares.y + squares.z;
     if (length_squared == 0) return 0;
     const vec3 across = vec3_sub(vec3_splat(length_squared), squares);
-    if (pull * sqrtf(length_squared) < bracing) pull = 0;
+    if (bracing > 0 && pull * sqrtf(length_squared) < bracing) pull = 0;
     return pull * vec3_dot(across, body->inverse_moments) / sqrtf(length_squared) +
            SPIN_WEIGHT * SPIN_WEIGHT * vec3_length_squared(body->angular_velocity);
 }
